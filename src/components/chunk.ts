@@ -1,0 +1,66 @@
+import { addComponent, addEntity, type EntityId, hasComponent, removeEntity, type World } from 'bitecs'
+import { TerrainError } from '../config/errors.ts'
+import type { Vec3 } from '../config/fields.ts'
+import { freeze } from '../config/validate.ts'
+import { defineComponent } from './define.ts'
+import { SlopeLayer, slopeLayerStore } from './slope-layer.ts'
+import { type ChunkNode, forEachNode, isActive } from './terrain-record.ts'
+import { TriplanarMaterial, triplanarStore } from './triplanar-material.ts'
+
+export interface ChunkValues {
+  readonly terrain: EntityId
+  /** 0 is the finest. */
+  readonly level: number
+  readonly x: number
+  readonly y: number
+  readonly z: number
+  readonly min: Vec3
+  readonly max: Vec3
+  /** In use, and not a waiting parent or child. The active chunks cover the ground once. */
+  readonly active: boolean
+}
+
+export const [
+  /** One loaded square of terrain. Read-only. */
+  Chunk,
+  chunkStore,
+] = defineComponent<ChunkNode, ChunkValues, never>({
+  name: 'Chunk',
+  view(node) {
+    const { level, x, z, size } = node
+    const min: Vec3 = [x * size, node.minY, z * size]
+    const max: Vec3 = [(x + 1) * size, node.maxY, (z + 1) * size]
+    return freeze({ terrain: node.terrain.eid, level, x, y: 0, z, min, max, active: isActive(node) })
+  },
+  update() {
+    throw new TerrainError('Chunk is read-only; TerrainSystem makes chunks, and Terrain.write changes their shape')
+  },
+  removed(node) {
+    node.eid = null
+    node.terrain.chunkCount--
+    // If the game removed it while it is needed, the next pass gives it another entity.
+    node.terrain.settled = false
+  },
+})
+
+export function addChunkEntity(world: World, node: ChunkNode): void {
+  const eid = addEntity(world)
+  const owner = { terrain: node.terrain, square: node }
+  node.eid = eid
+  node.terrain.chunkCount++
+  chunkStore(world).entries.set(eid, node)
+  triplanarStore(world).entries.set(eid, owner)
+  slopeLayerStore(world).entries.set(eid, owner)
+  addComponent(world, eid, TriplanarMaterial)
+  addComponent(world, eid, SlopeLayer)
+  chunkStore(world).announce(eid)
+}
+
+/** Removes the entities of `node` and of all inside it, and calls off their jobs. */
+export function unloadChunks(world: World, node: ChunkNode): void {
+  forEachNode(node, (inner) => {
+    inner.requested = null
+    // After `resetWorld` the id may be another entity's.
+    if (inner.eid !== null && hasComponent(world, inner.eid, Chunk)) removeEntity(world, inner.eid)
+  })
+}

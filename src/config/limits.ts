@@ -1,0 +1,4 @@
+/** Metres from the origin at which positions are refused. The supported world is half that, so its rim has a view. */
+export const REACH_LIMIT = 2e7
+/** Metres above or below zero that a height may reach. */
+export const HEIGHT_LIMIT = 1e6

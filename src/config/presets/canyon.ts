@@ -1,0 +1,58 @@
+import type { Preset } from './preset.ts'
+
+/** A plateau, cut into benches and cliffs by winding gorges. */
+export const canyon: Preset = {
+  shape: {
+    type: 'sum',
+    shapes: [
+      {
+        type: 'terrace',
+        step: 85,
+        sharpness: 0.72,
+        shape: {
+          type: 'erode',
+          wavelength: 480,
+          strength: 0.9,
+          octaves: 4,
+          shape: {
+            type: 'curve',
+            points: [
+              [-1, 14],
+              [-0.9, 22],
+              [-0.6, 190],
+              [-0.3, 410],
+              [0.2, 430],
+              [1, 520],
+            ],
+            shape: {
+              type: 'warp',
+              amount: 300,
+              wavelength: 2200,
+              shape: { type: 'billow', wavelength: 8000, amplitude: 1, octaves: 1, seed: 31 },
+            },
+          },
+        },
+      },
+      { type: 'fbm', wavelength: 240, amplitude: 3, octaves: 5, base: 8, seed: 32 },
+    ],
+  },
+  layers: [
+    { name: 'dust', texture: 'sand', color: '#e4bb9c' },
+    {
+      name: 'scrub',
+      texture: 'grass',
+      color: '#ffd8c0',
+      patches: { size: 90, cover: 0.3, blend: 0.5 },
+      slope: { max: 14 },
+    },
+    { name: 'talus', texture: 'gravel', color: '#ffbd94', slope: { min: 17, blend: 10, ragged: 5 } },
+    { name: 'sandstone', texture: 'sandstone', slope: { min: 34, blend: 8, ragged: 5 } },
+    {
+      name: 'pale bed',
+      texture: 'sandstone',
+      color: '#e0fff4',
+      altitude: { min: 265, max: 335, blend: 14, ragged: 6 },
+      slope: { min: 34, blend: 8 },
+    },
+  ],
+}

@@ -1,0 +1,37 @@
+import type { Preset } from './preset.ts'
+
+/** A sea of dunes, with sandstone outcrops standing in it. */
+export const desert: Preset = {
+  shape: {
+    type: 'sum',
+    shapes: [
+      {
+        type: 'erode',
+        wavelength: 300,
+        octaves: 4,
+        shape: {
+          type: 'curve',
+          points: [
+            [-1.3, 14],
+            [0.42, 50],
+            [0.62, 110],
+            [1.2, 440],
+          ],
+          shape: { type: 'fbm', wavelength: 5200, amplitude: 0.8, octaves: 4, gain: 0.45, seed: 21 },
+        },
+      },
+      { type: 'dunes', wavelength: 310, amplitude: 42, angle: 100 },
+      { type: 'dunes', wavelength: 64, amplitude: 4.5, angle: 135, seed: 1 },
+    ],
+  },
+  layers: [
+    { name: 'sand', texture: 'sand', color: '#ffe2bc' },
+    { name: 'stones', texture: 'gravel', color: '#ffd2a2', altitude: { min: 135, blend: 40, ragged: 40 } },
+    {
+      name: 'sandstone',
+      texture: 'sandstone',
+      altitude: { min: 115, blend: 20, ragged: 20 },
+      slope: { min: 25, blend: 8, ragged: 6 },
+    },
+  ],
+}

@@ -1,0 +1,34 @@
+import type { Preset } from './preset.ts'
+
+/** Steep green islands with beaches and shallows. */
+export const islands: Preset & { seaLevel: number } = {
+  seaLevel: 0,
+  shape: {
+    type: 'sum',
+    shapes: [
+      {
+        type: 'erode',
+        wavelength: 380,
+        shape: {
+          type: 'curve',
+          points: [
+            [-0.6, -90],
+            [-0.05, -26],
+            [0.12, -5],
+            [0.25, 3],
+            [0.36, 26],
+            [0.7, 260],
+            [1.3, 620],
+          ],
+          shape: { type: 'fbm', wavelength: 4600, amplitude: 0.75, octaves: 4, gain: 0.42, seed: 61 },
+        },
+      },
+      { type: 'fbm', wavelength: 180, amplitude: 1, octaves: 4, seed: 62 },
+    ],
+  },
+  layers: [
+    { name: 'sand', texture: 'sand', color: '#f8ffff' },
+    { name: 'grass', texture: 'grass', color: '#d8ffd8', altitude: { min: 4, blend: 2, ragged: 2 } },
+    { name: 'rock', texture: 'rock', color: '#d0ccc4', slope: { min: 39, blend: 8, ragged: 8 } },
+  ],
+}

@@ -1,0 +1,8 @@
+import type { LayerInput } from '../material.ts'
+import type { ShapeInput } from '../shape.ts'
+
+/** A whole config, and also a biome once it has a name and a climate. */
+export interface Preset {
+  shape: ShapeInput
+  layers: LayerInput[]
+}

@@ -1,0 +1,42 @@
+import type { Preset } from './preset.ts'
+
+/** Cratered cones over fields of lava, ash and moss. */
+export const volcanic: Preset = {
+  shape: {
+    type: 'sum',
+    shapes: [
+      {
+        type: 'erode',
+        wavelength: 380,
+        strength: 0.8,
+        shape: {
+          type: 'curve',
+          points: [
+            [-1, 20],
+            [0, 70],
+            [0.4, 250],
+            [0.66, 620],
+            [0.8, 1020],
+            [0.82, 1010],
+            [0.88, 800],
+            [1, 760],
+          ],
+          shape: { type: 'fbm', wavelength: 8500, amplitude: 0.92, octaves: 2, gain: 0.12, seed: 51 },
+        },
+      },
+      { type: 'billow', wavelength: 170, amplitude: 2.6, base: 4, octaves: 5, seed: 52 },
+    ],
+  },
+  layers: [
+    { name: 'ash', texture: 'sand', color: '#5c6072' },
+    {
+      name: 'moss',
+      texture: 'grass',
+      color: '#f0f4c8',
+      altitude: { max: 230, blend: 200, ragged: 200 },
+      patches: { size: 420, cover: 0.6 },
+    },
+    { name: 'cinders', texture: 'gravel', color: '#c88068', altitude: { min: 760, blend: 200, ragged: 200 } },
+    { name: 'basalt', texture: 'basalt', slope: { min: 29, blend: 10, ragged: 9 } },
+  ],
+}

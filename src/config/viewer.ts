@@ -1,0 +1,37 @@
+import * as v from 'valibot'
+import { type Frozen, number, numbers, object, type Vec3 } from './fields.ts'
+import { REACH_LIMIT } from './limits.ts'
+
+const point = numbers<Vec3>(3, number(-REACH_LIMIT, REACH_LIMIT))
+const matrix = v.optional(v.nullable(numbers(16, number(-1e12, 1e12))), null)
+
+export const viewerSchema = v.pipe(
+  object({
+    position: v.optional(point, [0, 0, 0]),
+    /** `null` looks north. */
+    target: v.optional(v.nullable(point), null),
+    up: v.optional(
+      v.pipe(
+        point,
+        v.check((up) => up.some((part) => part !== 0), 'use a direction such as [0, 1, 0]'),
+      ),
+      [0, 1, 0],
+    ),
+    fov: v.optional(number(0.1, 179), 60),
+    near: v.optional(number(1e-3, 1e7), 0.3),
+    /** `null` reaches as far as the terrain does. */
+    far: v.optional(v.nullable(number(1e-3, 1e12)), null),
+    view: matrix,
+    projection: matrix,
+  }),
+  v.forward(
+    v.check(
+      ({ near, far }) => far === null || near < far,
+      ({ input }) => `use a distance beyond near, which is ${input.near}`,
+    ),
+    ['far'],
+  ),
+)
+
+export type ViewerInput = Frozen<v.InferInput<typeof viewerSchema>>
+export type ViewerValues = Frozen<v.InferOutput<typeof viewerSchema>>

@@ -1,0 +1,96 @@
+import type { Shape } from '../config/shape.ts'
+import { type Grid, sizeOf } from './grid.ts'
+import { ease } from './math.ts'
+import type { Recipe } from './recipe.ts'
+import { borrow } from './scratch.ts'
+import { compileShape } from './shapes/compile.ts'
+import { borrowField, type ShapeContext } from './shapes/field.ts'
+import { createOctaves, sumOctaves } from './shapes/octave.ts'
+
+/** For each biome, its weight at each sample in a borrowed array, or `null` if it has none. Weights sum to 1. */
+export type BiomeWeights = (Float64Array | null)[]
+
+/** How fast the built-in climate changes, on average, over one `biomeSize`. It turns `biomeBlend` into climate. */
+const CLIMATE_PER_BIOME_SIZE = 0.3
+
+function climateField(shape: Shape | undefined, seed: number, biomeSize: number, context: ShapeContext) {
+  const fill = shape === undefined ? undefined : compileShape(shape, context)
+  const series = { octaves: 3, wavelength: 4 * biomeSize, amplitude: 0.5, gain: 0.28, lacunarity: 2.6, seed }
+  const octaves = createOctaves(series, context)
+  return (grid: Grid): Float64Array => {
+    if (fill) {
+      const field = borrowField(grid)
+      fill(field, grid)
+      return field.height
+    }
+    const values = sumOctaves(grid, octaves, context)
+    for (let i = 0; i < sizeOf(grid); i++) values[i] += 0.5
+    return values
+  }
+}
+
+function extent(values: Float64Array, count: number): [middle: number, reach: number] {
+  let min = values[0]
+  let max = min
+  for (let i = 1; i < count; i++) {
+    if (values[i] < min) min = values[i]
+    if (values[i] > max) max = values[i]
+  }
+  return [(min + max) / 2, (max - min) / 2]
+}
+
+/**
+ * The nearest climate wins. A biome's weight is the product of a smooth step across its border with each rival, which
+ * has no kink where three meet, as a rule built on the smallest distance would.
+ */
+export function climateBiomes(recipe: Recipe, context: ShapeContext): (grid: Grid) => BiomeWeights {
+  const { biomes, biomeSize, climate } = recipe
+  const temperatureOn = climateField(climate.temperature, -1, biomeSize, context)
+  const moistureOn = climateField(climate.moisture, -2, biomeSize, context)
+  const blend = (CLIMATE_PER_BIOME_SIZE * recipe.biomeBlend) / biomeSize
+
+  // The step for each pair is ease(t × temperature + m × moisture + offset). Biomes of one climate share evenly.
+  const borders = biomes.map(({ climate: own }) =>
+    biomes.map(({ climate: rival }) => {
+      const dt = own.temperature - rival.temperature
+      const dm = own.moisture - rival.moisture
+      const scale = dt === 0 && dm === 0 ? 0 : 1 / (Math.sqrt(dt * dt + dm * dm) * blend)
+      const middle = (dt * (own.temperature + rival.temperature) + dm * (own.moisture + rival.moisture)) / 2
+      return { t: dt * scale, m: dm * scale, offset: 0.5 - middle * scale }
+    }),
+  )
+
+  return (grid) => {
+    const count = sizeOf(grid)
+    const temperature = temperatureOn(grid)
+    const moisture = moistureOn(grid)
+    const [middleT, reachT] = extent(temperature, count)
+    const [middleM, reachM] = extent(moisture, count)
+
+    return normalized(
+      borders.map((rivals, own) => {
+        // Steps that are 0 or 1 all over the window need no work. The margin covers rounding.
+        const crossing = []
+        for (const [rival, border] of rivals.entries()) {
+          const middle = border.t * middleT + border.m * middleM + border.offset
+          const reach = Math.abs(border.t) * reachT + Math.abs(border.m) * reachM + 1e-6
+          if (middle + reach < 0) return null
+          if (rival !== own && middle - reach < 1) crossing.push(border)
+        }
+        const weights = borrow(count).fill(1, 0, count)
+        for (const { t, m, offset } of crossing) {
+          for (let i = 0; i < count; i++) weights[i] *= ease(t * temperature[i] + m * moisture[i] + offset)
+        }
+        return weights
+      }),
+      count,
+    )
+  }
+}
+
+export function normalized(weights: BiomeWeights, count: number): BiomeWeights {
+  const total = borrow(count).fill(0, 0, count)
+  for (const own of weights) if (own) for (let i = 0; i < count; i++) total[i] += own[i]
+  for (const own of weights) if (own) for (let i = 0; i < count; i++) own[i] /= total[i]
+  return weights
+}

@@ -1,0 +1,32 @@
+import { CHUNK_CELLS, type Square } from './tile.ts'
+
+// Levels are discs around the viewer, after Strugar's CDLOD. Lengths here are in chunks of the level in question.
+
+/** The radius of a level. At 1080p and 60° it keeps cells under 14 px wide where the next level takes over. */
+export const RANGE = 4.4
+/** The width of a disc's rim, across which its heights morph to those of the next coarser level. */
+export const MORPH_WIDTH = 1.3
+/** A disc stays this far inside the next: the diagonal of a chunk that it touches, and the other's rim. */
+export const NESTING = Math.SQRT2 + 2 * MORPH_WIDTH + 0.1
+/** A disc touches at most this many chunks along an axis. */
+export const DISC_CHUNKS = Math.ceil(2 * RANGE) + 1
+
+export const chunkSize = (cellSize: number, level: number): number => cellSize * CHUNK_CELLS * (1 << level)
+
+/** The coarsest level: about twenty of its chunks cover the view. */
+export function rootLevelFor(cellSize: number, viewDistance: number): number {
+  let level = 1
+  while (2.5 * chunkSize(cellSize, level) < viewDistance) level++
+  return level
+}
+
+/** Horizontal metres from a point to the nearest part of a chunk that is `size` wide. */
+export function distanceTo(square: Square, size: number, x: number, z: number): number {
+  const dx = Math.max(square.x * size - x, 0, x - (square.x + 1) * size)
+  const dz = Math.max(square.z * size - z, 0, z - (square.z + 1) * size)
+  return Math.sqrt(dx * dx + dz * dz)
+}
+
+/** How far from a viewer roots must reach: to the horizon, and under the disc of their children. */
+export const rootReach = (cellSize: number, viewDistance: number): number =>
+  Math.max(viewDistance, RANGE * chunkSize(cellSize, rootLevelFor(cellSize, viewDistance) - 1))

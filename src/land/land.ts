@@ -1,0 +1,59 @@
+import { createNoise2D } from 'simplex-noise'
+import { type BiomeWeights, climateBiomes } from './climate-biomes.ts'
+import { type Grid, sizeOf } from './grid.ts'
+import { namedBiomes } from './named-biomes.ts'
+import { createRandom, hashSeed } from './random.ts'
+import type { Recipe } from './recipe.ts'
+import { borrow, mark, release } from './scratch.ts'
+import { addWeighted, clearField } from './shapes/combine.ts'
+import { compileShape } from './shapes/compile.ts'
+import { borrowField, type Field, locateUnwarped } from './shapes/field.ts'
+
+export interface Samples extends Field {
+  /** Empty where the terrain has no biomes. */
+  biomes: BiomeWeights
+}
+
+/** The one source of heights. A sample has the same bits in any window of its spacing, on any thread. */
+export interface Land {
+  recipe: Recipe
+  /** Evaluates `grid` and hands the result to `use`, which must copy what it keeps. */
+  sample<T>(grid: Grid, use: (samples: Samples) => T): T
+}
+
+export function createLand(recipe: Recipe): Land {
+  const seed = hashSeed(recipe.seed)
+  const context = { seed, noise: createNoise2D(createRandom(seed)), cellSize: recipe.cellSize, locate: locateUnwarped }
+  const inherited = compileShape(recipe.shape, context)
+  const shapes = recipe.biomes.map(({ shape }) => (shape === undefined ? null : compileShape(shape, context)))
+  const weightsOn = recipe.biomeAt ? namedBiomes(recipe, recipe.biomeAt) : climateBiomes(recipe, context)
+  const hasOneShape = shapes.every((shape) => shape === null)
+
+  function blendShapes(out: Field, grid: Grid, biomes: BiomeWeights): void {
+    const count = sizeOf(grid)
+    const inheriting = borrow(count).fill(0, 0, count)
+    clearField(out, grid)
+    for (const [biome, weights] of biomes.entries()) {
+      const shape = shapes[biome]
+      if (weights && shape) addWeighted(out, grid, weights, shape)
+      else if (weights) for (let i = 0; i < count; i++) inheriting[i] += weights[i]
+    }
+    addWeighted(out, grid, inheriting, inherited)
+  }
+
+  return {
+    recipe,
+    sample(grid, use) {
+      const marked = mark()
+      try {
+        const field = borrowField(grid)
+        const biomes = shapes.length > 0 ? weightsOn(grid) : []
+        if (hasOneShape) inherited(field, grid)
+        else blendShapes(field, grid, biomes)
+        return use({ height: field.height, variance: field.variance, biomes })
+      } finally {
+        release(marked)
+      }
+    },
+  }
+}

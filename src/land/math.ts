@@ -1,0 +1,26 @@
+// Heights use only operations that IEEE 754 fixes to the bit. `pow`, `exp`, `sin` and `hypot` differ between engines.
+
+export const DEGREES = 180 / Math.PI
+
+export const clamp = (value: number, min: number, max: number): number =>
+  value < min ? min : value > max ? max : value
+
+/** Smoothstep from 0 to 1. */
+export function ease(value: number): number {
+  const t = clamp(value, 0, 1)
+  return t * t * (3 - 2 * t)
+}
+
+/** The cosine of an angle in turns, within 0.02, with a continuous slope. */
+export function wave(turns: number): number {
+  const t = Math.abs(2 * (turns - Math.floor(turns)) - 1)
+  return t * t * (6 - 4 * t) - 1
+}
+
+/** The unit vector at an angle in turns, within a degree. */
+export function direction(turns: number): [cos: number, sin: number] {
+  const cos = wave(turns)
+  const sin = wave(turns - 0.25)
+  const length = Math.sqrt(cos * cos + sin * sin)
+  return [cos / length, sin / length]
+}

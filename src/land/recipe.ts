@@ -1,0 +1,23 @@
+import { partsOf, type Shape } from '../config/shape.ts'
+import type { Biome, TerrainConfig } from '../config/terrain.ts'
+
+/** The part of a config that decides heights and biome weights. Chunks regenerate when it changes, and only then. */
+export type Recipe = Pick<TerrainConfig, 'seed' | 'cellSize' | 'shape' | 'biomeSize' | 'climate' | 'biomeAt'> & {
+  biomeBlend: number
+  biomes: readonly Pick<Biome, 'name' | 'climate' | 'shape'>[]
+}
+
+export function recipeOf(config: TerrainConfig): Recipe {
+  const { seed, cellSize, shape, biomeSize, biomeBlend = biomeSize / 8, climate, biomeAt } = config
+  const biomes = config.biomes.map(({ name, climate, shape }) => ({ name, climate, shape }))
+  return { seed, cellSize, shape, biomeSize, biomeBlend, climate, biomeAt, biomes }
+}
+
+const hasFunction = (shape: Shape | undefined): boolean =>
+  typeof shape === 'function' || partsOf(shape).some(hasFunction)
+
+/** A function cannot be sent to a worker. */
+export function callsUserCode({ shape, climate, biomeAt, biomes }: Recipe): boolean {
+  const shapes = [shape, climate.temperature, climate.moisture, ...biomes.map((biome) => biome.shape)]
+  return biomeAt !== null || shapes.some(hasFunction)
+}

@@ -1,0 +1,46 @@
+import type { Shape } from '../../config/shape.ts'
+import { mark, release } from '../scratch.ts'
+import { constant, masked, sum } from './combine.ts'
+import { dunes } from './dunes.ts'
+import { erode } from './erode.ts'
+import type { Fill, ShapeContext } from './field.ts'
+import { fbm, folded } from './noise.ts'
+import { curve, terrace } from './remap.ts'
+import { userFunction } from './user-function.ts'
+import { warped } from './warp.ts'
+
+function kernelOf(shape: Shape, context: ShapeContext): Fill {
+  if (typeof shape === 'number') return constant(shape)
+  if (typeof shape === 'function') return userFunction(shape, context)
+  const compile = (part: Shape): Fill => compileShape(part, context)
+  switch (shape.type) {
+    case 'fbm':
+      return fbm(shape, context)
+    case 'ridged':
+    case 'billow':
+      return folded(shape, context)
+    case 'dunes':
+      return dunes(shape, context)
+    case 'warp':
+      return compileShape(shape.shape, warped(shape, context))
+    case 'erode':
+      return erode(shape, compile(shape.shape), context)
+    case 'terrace':
+      return terrace(shape, compile(shape.shape))
+    case 'curve':
+      return curve(shape, compile(shape.shape))
+    case 'sum':
+      return sum(shape.shapes.map(compile))
+    case 'mask':
+      return masked(compile(shape.mask), compile(shape.inside), compile(shape.outside))
+  }
+}
+
+export function compileShape(shape: Shape, context: ShapeContext): Fill {
+  const fill = kernelOf(shape, context)
+  return (out, grid) => {
+    const marked = mark()
+    fill(out, grid)
+    release(marked)
+  }
+}

@@ -1,0 +1,50 @@
+import type { ShapeOf } from '../../config/shape.ts'
+import { sizeOf } from '../grid.ts'
+import { clamp } from '../math.ts'
+import type { Fill } from './field.ts'
+
+/** A monotone cubic through the points (Fritsch and Butland), level beyond the first and the last. */
+export function curve({ points }: ShapeOf<'curve'>, input: Fill): Fill {
+  const inputs = Float64Array.from(points, ([x]) => x)
+  const outputs = Float64Array.from(points, ([, y]) => y)
+  const last = points.length - 1
+  const chords = inputs.subarray(1).map((x, i) => (outputs[i + 1] - outputs[i]) / (x - inputs[i]))
+  const tangents = inputs.map((_, i) => {
+    const product = i > 0 && i < last ? chords[i - 1] * chords[i] : 0
+    return product > 0 ? (2 * product) / (chords[i - 1] + chords[i]) : 0
+  })
+
+  return (out, grid) => {
+    input(out, grid)
+    const { height, variance } = out
+    for (let i = 0, count = sizeOf(grid); i < count; i++) {
+      const x = clamp(height[i], inputs[0], inputs[last])
+      let k = 0
+      while (x > inputs[k + 1]) k++
+      const run = x - inputs[k]
+      const t = run / (inputs[k + 1] - inputs[k])
+      const square = 3 * chords[k] - 2 * tangents[k] - tangents[k + 1]
+      const cube = tangents[k] + tangents[k + 1] - 2 * chords[k]
+      const slope = tangents[k] + t * (2 * square + 3 * cube * t)
+      height[i] = outputs[k] + run * (tangents[k] + t * (square + cube * t))
+      variance[i] *= slope * slope
+    }
+  }
+}
+
+/** Benches and risers, one of each for every `step` of height. */
+export function terrace({ step, sharpness }: ShapeOf<'terrace'>, input: Fill): Fill {
+  const riser = 1 - 0.9 * sharpness
+  return (out, grid) => {
+    input(out, grid)
+    const { height, variance } = out
+    for (let i = 0, count = sizeOf(grid); i < count; i++) {
+      const steps = height[i] / step
+      const bench = Math.floor(steps)
+      const t = clamp((steps - bench - 0.5) / riser + 0.5, 0, 1)
+      const slope = 1 + sharpness * ((6 * t * (1 - t)) / riser - 1)
+      height[i] += sharpness * ((bench + t * t * (3 - 2 * t)) * step - height[i])
+      variance[i] *= slope * slope
+    }
+  }
+}

@@ -1,0 +1,8 @@
+export { alpine } from './config/presets/alpine.ts'
+export { canyon } from './config/presets/canyon.ts'
+export { desert } from './config/presets/desert.ts'
+export { islands } from './config/presets/islands.ts'
+export { meadow } from './config/presets/meadow.ts'
+export { mixed } from './config/presets/mixed.ts'
+export { tundra } from './config/presets/tundra.ts'
+export { volcanic } from './config/presets/volcanic.ts'

@@ -1,0 +1,61 @@
+import type { EntityId, World } from 'bitecs'
+import { chunkStore } from '../components/chunk.ts'
+import { gridIndices } from '../land/cell.ts'
+import { CHUNK_CELLS, CHUNK_VERTICES, type Tile } from '../land/tile.ts'
+
+export interface ChunkMesh {
+  origin: [x: number, y: number, z: number]
+  /** Relative to `origin`, in rows along +X. */
+  positions: Float32Array
+  normals: Float32Array
+  indices: Uint16Array
+}
+
+const GRID_VERTICES = CHUNK_VERTICES * CHUNK_VERTICES
+const GRID_INDICES = gridIndices(CHUNK_CELLS)
+
+/** The grid's outermost vertices, once around, so that walls hung from them face outward. */
+const RIM = Array.from({ length: 4 * CHUNK_CELLS }, (_, k) => {
+  const step = k % CHUNK_CELLS
+  const back = CHUNK_CELLS - step
+  const [i, j] = [
+    [step, 0],
+    [CHUNK_CELLS, step],
+    [back, CHUNK_CELLS],
+    [0, back],
+  ][Math.floor(k / CHUNK_CELLS)]
+  return j * CHUNK_VERTICES + i
+})
+
+const SKIRT_INDICES = RIM.flatMap((top, k) => {
+  const next = (k + 1) % RIM.length
+  return [top, RIM[next], GRID_VERTICES + k, RIM[next], GRID_VERTICES + next, GRID_VERTICES + k]
+})
+
+/**
+ * A loaded chunk's triangles, in new arrays. `skirt` hangs a wall from its rim, which closes the gaps between levels
+ * for a renderer that does not morph.
+ */
+export function chunkMesh(world: World, chunk: EntityId, { skirt = false }: { skirt?: boolean } = {}): ChunkMesh {
+  const { x, z, size, tile, minY } = chunkStore(world).get(chunk)
+  const { heights, gradients } = tile as Tile
+  const spacing = size / CHUNK_CELLS
+  const count = GRID_VERTICES + (skirt ? RIM.length : 0)
+  const positions = new Float32Array(3 * count)
+  const normals = new Float32Array(3 * count)
+
+  for (let vertex = 0, to = 0; vertex < count; vertex++, to += 3) {
+    const at = vertex < GRID_VERTICES ? vertex : RIM[vertex - GRID_VERTICES]
+    const slopeX = gradients[2 * at]
+    const slopeZ = gradients[2 * at + 1]
+    const up = 1 / Math.sqrt(1 + slopeX * slopeX + slopeZ * slopeZ)
+    positions[to] = (at % CHUNK_VERTICES) * spacing
+    positions[to + 1] = vertex < GRID_VERTICES ? heights[at] : minY - size / 2
+    positions[to + 2] = Math.floor(at / CHUNK_VERTICES) * spacing
+    normals[to] = -slopeX * up
+    normals[to + 1] = up
+    normals[to + 2] = -slopeZ * up
+  }
+  const indices = skirt ? Uint16Array.from([...GRID_INDICES, ...SKIRT_INDICES]) : GRID_INDICES.slice()
+  return { origin: [x * size, 0, z * size], positions, normals, indices }
+}

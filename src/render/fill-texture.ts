@@ -1,0 +1,82 @@
+import type { BuiltInTexture, TextureSet } from '../config/textures.ts'
+import { type Gpu, Texture, UNITS } from './gpu.ts'
+import type { Image } from './image-loader.ts'
+import deriveRelief from './shaders/derive-relief.frag.glsl?raw'
+import packMaps from './shaders/pack-maps.frag.glsl?raw'
+import paintFrag from './shaders/paint.frag.glsl?raw'
+import patterns from './shaders/patterns.glsl?raw'
+import reliefEncoding from './shaders/relief-encoding.glsl?raw'
+
+const painters = import.meta.glob<string>('./shaders/textures/*.glsl', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+})
+
+/** One layer of the two texture arrays. */
+export interface Slot {
+  albedo: Texture
+  relief: Texture
+  layer: number
+}
+
+export const MAPS = ['albedo', 'height', 'normal', 'roughness'] as const
+export type MapName = (typeof MAPS)[number]
+
+function run(gpu: Gpu, key: string, parts: string[], size: number, uniforms: object = {}): void {
+  const props = { ...uniforms, viewport: { x: 0, y: 0, width: size, height: size } }
+  gpu.command(key, () => gpu.fullscreen([reliefEncoding, ...parts], {}, props))(props)
+}
+
+export function paintBuiltIn(gpu: Gpu, { albedo, relief, layer }: Slot, name: BuiltInTexture): void {
+  const size = albedo.layout.width
+  const layout = { format: gpu.gl.RGBA8, width: size, height: size, layers: 1, filter: 'nearest' } as const
+  const heights = new Texture(gpu.gl, UNITS.firstSource, layout)
+  gpu.drawInto([albedo, layer], [heights, 0])
+  run(gpu, `paint ${name}`, [patterns, painters[`./shaders/textures/${name}.glsl`], paintFrag], size)
+  gpu.drawInto([relief, layer])
+  run(gpu, 'derive relief', [deriveRelief], size)
+  heights.dispose()
+}
+
+const texel = (...data: number[]): Image => ({ width: 1, height: 1, data })
+const GREY = texel(128, 128, 128, 255)
+const WHITE = texel(255, 255, 255, 255)
+const FLAT = texel(128, 128, 255, 255)
+
+/** Resamples a user's maps into a slot. A map that is missing, still loading or broken is neutral. */
+export function packImages(
+  gpu: Gpu,
+  { albedo, relief, layer }: Slot,
+  set: TextureSet,
+  images: Partial<Record<MapName, Image | null>>,
+  onError: (map: MapName, cause: unknown) => void,
+): void {
+  const { gl } = gpu
+  const upload = (map: MapName, unit: number): Texture | undefined => {
+    try {
+      const image = images[map]
+      return image ? gpu.upload(unit, image, map === 'albedo' ? gl.SRGB8_ALPHA8 : gl.RGBA8) : undefined
+    } catch (cause) {
+      onError(map, cause)
+    }
+  }
+  const pack = (into: Texture, main: MapName, neutral: Image, extra: MapName): void => {
+    const first =
+      upload(main, UNITS.firstSource) ??
+      gpu.upload(UNITS.firstSource, neutral, main === 'albedo' ? gl.SRGB8_ALPHA8 : gl.RGBA8)
+    const separate = upload(extra, UNITS.secondSource)
+    const second = separate ?? gpu.upload(UNITS.secondSource, WHITE, gl.RGBA8)
+    const uniforms = {
+      isAlbedo: main === 'albedo',
+      hasSecond: Boolean(separate),
+      green: set.normalGreen === 'up' ? 1 : -1,
+    }
+    gpu.drawInto([into, layer])
+    run(gpu, 'pack maps', [packMaps], into.layout.width, uniforms)
+    first.dispose()
+    second.dispose()
+  }
+  pack(albedo, 'albedo', set.albedo ? GREY : WHITE, 'height')
+  pack(relief, 'normal', FLAT, 'roughness')
+}

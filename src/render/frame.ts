@@ -1,0 +1,91 @@
+import { mat4 } from 'gl-matrix'
+import type { EnvironmentValues } from '../config/environment.ts'
+import type { Vec3 } from '../config/fields.ts'
+import type { ViewerValues } from '../config/viewer.ts'
+import { isOrthographic, projectionOf, viewRotation } from '../queries/camera.ts'
+import { type Daylight, daylightOf } from './daylight.ts'
+import type { Box, Destination } from './host.ts'
+import type { Settings } from './options.ts'
+import type { Defines } from './shader-source.ts'
+
+/** The props of every pass that draws to the destination. */
+export interface FrameProps extends Daylight {
+  /** From eye-relative world space. */
+  viewProjection: Float32Array
+  inverseViewProjection: Float32Array
+  /** The direction of every ray of an orthographic camera, or zero. */
+  parallelRay: Float32Array
+  eyeAltitude: number
+  viewport: Box
+  scissor: Box
+}
+
+const rotation = new Float64Array(16)
+const projection = new Float64Array(16)
+const combined = new Float64Array(16)
+
+/** The camera and the light of one frame. Everything in it is relative to the eye. */
+export class Frame {
+  eye: Vec3 = [0, 0, 0]
+  environment!: EnvironmentValues
+  settings!: Settings
+  isLinear = false
+  readonly props = {
+    viewProjection: new Float32Array(16),
+    inverseViewProjection: new Float32Array(16),
+    parallelRay: new Float32Array(3),
+  } as FrameProps
+  readonly #planes = new Float64Array(24)
+
+  update(
+    viewer: ViewerValues,
+    environment: EnvironmentValues,
+    settings: Settings,
+    to: Destination,
+    reach: number,
+  ): void {
+    const { props } = this
+    this.eye = viewer.position
+    this.environment = environment
+    this.settings = settings
+    this.isLinear = settings.colorSpace ? settings.colorSpace === 'linear' : Boolean(to.target.gl && to.framebuffer)
+
+    viewRotation(rotation, viewer)
+    projectionOf(projection, viewer, to.viewport.width / to.viewport.height, reach)
+    mat4.multiply(combined, projection, rotation)
+    props.viewProjection.set(combined)
+    // Gribb and Hartmann: each plane is the last row of the matrix, plus or minus another.
+    for (let i = 0; i < 24; i++) {
+      const column = 4 * (i & 3)
+      this.#planes[i] = combined[column + 3] + (i & 4 ? -1 : 1) * combined[column + (i >> 3)]
+    }
+    mat4.invert(props.inverseViewProjection, combined)
+    for (let axis = 0; axis < 3; axis++)
+      props.parallelRay[axis] = isOrthographic(projection) ? -rotation[4 * axis + 2] : 0
+
+    Object.assign(props, daylightOf(environment))
+    props.eyeAltitude = this.eye[1]
+    props.viewport = to.viewport
+    props.scissor = to.scissor
+  }
+
+  /** Whether a world-space box with a square footprint may be in view. */
+  sees(x: number, z: number, size: number, minY: number, maxY: number): boolean {
+    const planes = this.#planes
+    const { eye } = this
+    for (let at = 0; at < 24; at += 4) {
+      const farthest =
+        planes[at] * (x - eye[0] + (planes[at] > 0 ? size : 0)) +
+        planes[at + 1] * ((planes[at + 1] > 0 ? maxY : minY) - eye[1]) +
+        planes[at + 2] * (z - eye[2] + (planes[at + 2] > 0 ? size : 0))
+      if (farthest + planes[at + 3] < 0) return false
+    }
+    return true
+  }
+
+  /** What `atmosphere.glsl` and `output.glsl` vary by. */
+  get defines(): Defines {
+    const { fog, toneMapping } = this.environment
+    return { FOG: fog !== false, LINEAR_OUTPUT: this.isLinear, TONE_MAPPING: toneMapping !== 'none' && !this.isLinear }
+  }
+}

@@ -1,0 +1,88 @@
+import { TerrainError } from '../config/errors.ts'
+import type { Settings, Target } from './options.ts'
+
+export interface Box {
+  x: number
+  y: number
+  width: number
+  height: number
+}
+
+export function contextOf({ canvas, gl, regl }: Target, settings: Settings): WebGL2RenderingContext {
+  const attributes = { alpha: false, antialias: settings.quality.antialias, powerPreference: 'high-performance' }
+  const context = canvas ? (canvas as HTMLCanvasElement).getContext('webgl2', attributes) : (gl ?? regl?._gl)
+  if (context && 'texStorage3D' in context) return context
+  if (regl) throw new TerrainError("this regl is on WebGL1; use createREGL({ gl: canvas.getContext('webgl2') })")
+  if (gl) throw new TerrainError("gl is a WebGL1 context; use canvas.getContext('webgl2')")
+  throw new TerrainError(
+    'the canvas gave no WebGL2 context; use a browser with WebGL2 and hardware acceleration switched on, ' +
+      'and a canvas that has no other kind of context',
+  )
+}
+
+/** Gives a canvas on a page a pixel for each device pixel that it covers. */
+function fitToPage(canvas: HTMLCanvasElement, maxRatio: number): void {
+  const { clientWidth, clientHeight } = canvas
+  const ratio = Math.min(devicePixelRatio, maxRatio)
+  const [width, height] = [Math.round(clientWidth * ratio), Math.round(clientHeight * ratio)]
+  if (width === 0 || height === 0 || (canvas.width === width && canvas.height === height)) return
+  canvas.width = width
+  canvas.height = height
+  // With no CSS size, a canvas is laid out by its pixels and would grow on every frame.
+  if (canvas.clientWidth !== clientWidth) canvas.style.width = `${clientWidth}px`
+  if (Math.abs(canvas.clientHeight - clientHeight) > 1) canvas.style.height = `${clientHeight}px`
+}
+
+const toBox = ([x, y, width, height]: Iterable<number>): Box => ({ x, y, width, height })
+
+/** Where a frame goes, and the host's state that must be put back afterwards. */
+export class Destination {
+  framebuffer: WebGLFramebuffer | null = null
+  viewport = toBox([0, 0, 1, 1])
+  scissor = this.viewport
+  #host = { viewport: this.viewport, scissor: this.viewport, isScissored: false }
+
+  constructor(
+    readonly gl: WebGL2RenderingContext,
+    readonly target: Target,
+  ) {}
+
+  begin({ viewport, quality }: Settings): void {
+    const { gl } = this
+    const { canvas, regl } = this.target
+    if (canvas) {
+      if ('clientWidth' in canvas) fitToPage(canvas, quality.pixelRatio)
+      this.viewport = toBox(viewport ?? [0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight])
+      this.scissor = this.viewport
+      return
+    }
+    // regl binds the framebuffer of a scope only when it next draws.
+    regl?._refresh()
+    this.framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING)
+    this.#host = {
+      viewport: toBox(gl.getParameter(gl.VIEWPORT)),
+      scissor: toBox(gl.getParameter(gl.SCISSOR_BOX)),
+      isScissored: gl.isEnabled(gl.SCISSOR_TEST),
+    }
+    this.viewport = viewport ? toBox(viewport) : this.#host.viewport
+    this.scissor = this.#host.isScissored ? this.#host.scissor : this.viewport
+  }
+
+  bind(): void {
+    this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, this.framebuffer)
+  }
+
+  end(): void {
+    const { gl } = this
+    this.bind()
+    if (this.target.canvas) return
+    const { viewport, scissor, isScissored } = this.#host
+    gl.bindVertexArray(null)
+    gl.activeTexture(gl.TEXTURE0)
+    gl.viewport(viewport.x, viewport.y, viewport.width, viewport.height)
+    gl.scissor(scissor.x, scissor.y, scissor.width, scissor.height)
+    gl[isScissored ? 'enable' : 'disable'](gl.SCISSOR_TEST)
+    gl.disable(gl.CULL_FACE)
+    this.target.regl?._refresh()
+  }
+}

@@ -1,0 +1,161 @@
+import { layersFor, listsUnder, type MaterialKeys, NO_OVERRIDE, triplanarUnder } from '../components/overrides.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
+import type { Vec3 } from '../config/fields.ts'
+import type { Layer, Triplanar } from '../config/material.ts'
+import { rangeTerms } from '../land/layer-rules.ts'
+import { DEGREES } from '../land/math.ts'
+import { NOISE_BLOTCHES } from '../land/rule-noise.ts'
+import { wrap } from './chunk-atlas.ts'
+import { linearColor } from './color.ts'
+import { type Gpu, Texture, UNITS } from './gpu.ts'
+import { BLOCK_BINDING } from './regl-webgl2.ts'
+import type { TextureArrays } from './texture-arrays.ts'
+
+/** Rows of four floats in the 16 kB uniform block that WebGL2 guarantees. It holds 16 biomes of 8 layers. */
+export const BLOCK_ROWS = 1024
+/** Texture phase is reduced to this many repeats, which is one repeat of the widest detiling band. */
+const PHASE_PERIOD = 64
+
+/** The layout that `layers.glsl` reads. A material is two header rows for each biome; a layer is seven rows. */
+function layerRows(layer: Layer, triplanar: Triplanar, origin: Vec3, textures: TextureArrays): number[] {
+  const { slope, altitude, curvature, patches, texture, color, roughness, scale = triplanar.scale } = layer
+  const [cos, sin] = [Math.cos(triplanar.angle / DEGREES), Math.sin(triplanar.angle / DEGREES)]
+  const turned = [cos * origin[0] + sin * origin[2], origin[1], cos * origin[2] - sin * origin[0]]
+  const phase = turned.map((metres, axis) => wrap(metres * scale + triplanar.offset[axis], PHASE_PERIOD))
+  const tint = linearColor(color ?? '#ffffff').map((channel) => channel * triplanar.strength)
+  const patchScale = patches ? 1 / (patches.size * NOISE_BLOTCHES) : 0
+  const rules = (slope ? 1 : 0) | (altitude ? 2 : 0) | (curvature ? 4 : 0) | (patches ? 8 : 0)
+  return [
+    [rules, roughness, Number(textures.isDetiled(texture)), patchScale],
+    rangeTerms(slope, true),
+    rangeTerms(altitude, false),
+    rangeTerms(curvature, false),
+    [
+      wrap(origin[0] * patchScale, 1),
+      wrap(origin[2] * patchScale, 1),
+      patches?.cover ?? 0,
+      Math.max(patches?.blend ?? 0, 1e-4),
+    ],
+    [...phase, scale],
+    [...tint, textures.slotOf(texture)],
+  ].flat()
+}
+
+/** Every distinct material of a terrain, as rows that the shader indexes by instance and biome. */
+export class MaterialTable {
+  #rows: number[] = []
+  readonly #materials = new Map<string, number>()
+  readonly #lists = new Map<string, number>()
+  readonly #block: WebGLBuffer
+  #overflow: Texture | undefined
+  #uploadedLength = 0
+  #origin: Vec3 = [0, 0, 0]
+  #revision = -1
+  /** Some rule reads the ground's noise. */
+  isRagged = false
+
+  constructor(
+    readonly gpu: Gpu,
+    readonly terrain: TerrainRecord,
+    readonly textures: TextureArrays,
+  ) {
+    const { gl } = gpu
+    this.#block = gl.createBuffer()
+    gl.bindBuffer(gl.UNIFORM_BUFFER, this.#block)
+    gl.bufferData(gl.UNIFORM_BUFFER, 16 * BLOCK_ROWS, gl.DYNAMIC_DRAW)
+  }
+
+  /** Many chunk overrides outgrow the block. The rows then go to a texture, which is slower to read. */
+  get isOverflowing(): boolean {
+    return this.#rows.length > 4 * BLOCK_ROWS
+  }
+
+  /** Starts over if the terrain or the origin has changed. The terrain's own material is always at row 0. */
+  refresh(origin: Vec3): void {
+    if (this.#revision === this.terrain.revision && origin === this.#origin) return
+    this.#revision = this.terrain.revision
+    this.#origin = origin
+    this.#rows = []
+    this.isRagged = false
+    this.#uploadedLength = 0
+    this.#materials.clear()
+    this.#lists.clear()
+    this.rowOf(NO_OVERRIDE)
+  }
+
+  rowOf(override: MaterialKeys): number {
+    const key = JSON.stringify([override.triplanar, override.lists])
+    const row = this.#materials.get(key) ?? this.#addMaterial(override)
+    this.#materials.set(key, row)
+    return row
+  }
+
+  #addMaterial(override: MaterialKeys): number {
+    const { terrain } = this
+    const { biomes } = terrain.shown.recipe
+    const names = biomes.length > 0 ? biomes.map((biome) => biome.name) : [undefined]
+    const lists = listsUnder(terrain, override)
+    const start = this.#rows.length
+    this.#rows.length += 8 * names.length
+    for (const [i, name] of names.entries()) {
+      const triplanar = triplanarUnder(terrain, override, name)
+      const layers = layersFor(lists, name)
+      const angle = triplanar.angle / DEGREES
+      const header = [
+        this.#rowOfList(layers, triplanar),
+        layers.length,
+        0,
+        0,
+        Math.cos(angle),
+        Math.sin(angle),
+        triplanar.sharpness,
+        0,
+      ]
+      this.#rows.splice(start + 8 * i, 8, ...header)
+    }
+    return start / 4
+  }
+
+  #rowOfList(layers: readonly Layer[], triplanar: Triplanar): number {
+    const values = layers.flatMap((layer) => layerRows(layer, triplanar, this.#origin, this.textures))
+    this.isRagged ||= layers.some(
+      ({ slope, altitude, curvature }) => slope?.ragged || altitude?.ragged || curvature?.ragged,
+    )
+    const key = values.join()
+    const row = this.#lists.get(key) ?? (this.#rows.push(...values) - values.length) / 4
+    this.#lists.set(key, row)
+    return row
+  }
+
+  /** Uploads the rows if they have changed, and binds them. */
+  bind(): void {
+    const { gl } = this.gpu
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, BLOCK_BINDING, this.#block)
+    if (this.#uploadedLength !== this.#rows.length) {
+      if (this.isOverflowing) this.#uploadOverflow()
+      else gl.bufferSubData(gl.UNIFORM_BUFFER, 0, new Float32Array(this.#rows))
+    }
+    this.#uploadedLength = this.#rows.length
+    this.#overflow?.bind()
+  }
+
+  #uploadOverflow(): void {
+    const { gl } = this.gpu
+    const height = Math.ceil(this.#rows.length / (4 * BLOCK_ROWS))
+    const data = new Float32Array(4 * BLOCK_ROWS * height)
+    data.set(this.#rows)
+    this.#overflow?.dispose()
+    this.#overflow = new Texture(gl, UNITS.materialTexture, {
+      format: gl.RGBA32F,
+      width: BLOCK_ROWS,
+      height,
+      filter: 'nearest',
+    })
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, BLOCK_ROWS, height, gl.RGBA, gl.FLOAT, data)
+  }
+
+  dispose(): void {
+    this.gpu.gl.deleteBuffer(this.#block)
+    this.#overflow?.dispose()
+  }
+}

@@ -1,0 +1,54 @@
+import createREGL, { type Regl } from 'regl'
+
+/**
+ * A private regl on a WebGL2 context. regl speaks WebGL1, so it gets a view of the context that answers its three
+ * extensions with core calls. Neither the context nor any prototype is changed.
+ */
+export function createReglOn(gl: WebGL2RenderingContext, idleVertexArray: WebGLVertexArrayObject): Regl {
+  const view: Record<string, unknown> = {}
+  for (const key in gl) {
+    const value: unknown = Reflect.get(gl, key)
+    if (typeof value === 'function') view[key] = value.bind(gl)
+    else Object.defineProperty(view, key, { configurable: true, get: () => Reflect.get(gl, key) })
+  }
+  // Without a canvas regl adds no listeners; its own recovery from a lost context leaves buffers empty.
+  Object.defineProperty(view, 'canvas', { value: null })
+
+  const extensions: Record<string, object> = {
+    oes_element_index_uint: {},
+    angle_instanced_arrays: {
+      drawArraysInstancedANGLE: view.drawArraysInstanced,
+      drawElementsInstancedANGLE: view.drawElementsInstanced,
+      vertexAttribDivisorANGLE: view.vertexAttribDivisor,
+    },
+    oes_vertex_array_object: {
+      createVertexArrayOES: view.createVertexArray,
+      deleteVertexArrayOES: view.deleteVertexArray,
+      // regl resets the attributes of the default array, which belongs to the host.
+      bindVertexArrayOES: (array: WebGLVertexArrayObject | null) => gl.bindVertexArray(array ?? idleVertexArray),
+    },
+  }
+  const samplers: number[] = [gl.SAMPLER_2D, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_SHADOW, gl.SAMPLER_2D_ARRAY_SHADOW]
+
+  view.getExtension = (name: string) => extensions[name.toLowerCase()] ?? null
+  view.getActiveAttrib = (program: WebGLProgram, index: number) => {
+    const info = gl.getActiveAttrib(program, index)
+    return info?.name.startsWith('gl_') ? null : info
+  }
+  // Members of uniform blocks are hidden, and a sampler is set like an int, to its texture unit.
+  view.getActiveUniform = (program: WebGLProgram, index: number) => {
+    const info = gl.getActiveUniform(program, index)
+    if (!info || gl.getUniformLocation(program, info.name) === null) return null
+    return { name: info.name, size: info.size, type: samplers.includes(info.type) ? gl.INT : info.type }
+  }
+  view.linkProgram = (program: WebGLProgram) => {
+    gl.linkProgram(program)
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS)) return
+    if (gl.getProgramParameter(program, gl.ACTIVE_UNIFORM_BLOCKS) > 0) gl.uniformBlockBinding(program, 0, BLOCK_BINDING)
+  }
+
+  return createREGL({ gl: view as unknown as WebGLRenderingContext, extensions: Object.keys(extensions) })
+}
+
+/** The last binding point that WebGL2 guarantees. Hosts count up from the first. */
+export const BLOCK_BINDING = 23

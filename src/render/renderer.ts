@@ -1,0 +1,117 @@
+import type { EntityId, World } from 'bitecs'
+import { environmentOf } from '../components/environment.ts'
+import { terrainStore } from '../components/terrain.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
+import { viewerStore } from '../components/viewer.ts'
+import { drawSky } from './draw-sky.ts'
+import { Frame } from './frame.ts'
+import { Gpu } from './gpu.ts'
+import type { Destination } from './host.ts'
+import { ImageLoader } from './image-loader.ts'
+import type { Settings } from './options.ts'
+import type { RenderStats } from './stats.ts'
+import { HookUniforms } from './surface-hook.ts'
+import { TerrainView } from './terrain-view.ts'
+
+/** Room in the depth range for mountains, above and below. */
+const RELIEF = 2e4
+
+/** The system that last drew on each context. Any other finds regl's picture of the GL state out of date. */
+const lastToDraw = new WeakMap<WebGL2RenderingContext, Renderer>()
+
+interface Holding {
+  images: ImageLoader
+  view: TerrainView | undefined
+  release(): void
+}
+
+/** Draws a world's frames to one destination. Its GPU objects are made on demand, so a lost context only drops them. */
+export class Renderer {
+  readonly #frame = new Frame()
+  readonly #holdings = new Map<TerrainRecord, Holding>()
+  #device: { gpu: Gpu; hookUniforms: HookUniforms } | undefined
+
+  constructor(
+    readonly world: World,
+    readonly to: Destination,
+  ) {}
+
+  #viewOf(terrain: TerrainRecord, gpu: Gpu): TerrainView {
+    let holding = this.#holdings.get(terrain)
+    if (!holding) {
+      const images = new ImageLoader(terrain.options.onError)
+      const release = (): void => {
+        this.#holdings.get(terrain)?.view?.dispose()
+        this.#holdings.delete(terrain)
+        images.keepOnly([])
+        terrain.disposers.delete(release)
+      }
+      holding = { images, view: undefined, release }
+      this.#holdings.set(terrain, holding)
+      terrain.disposers.add(release)
+    }
+    holding.view ??= new TerrainView(gpu, terrain, holding.images)
+    return holding.view
+  }
+
+  #prepare(): { gpu: Gpu; hookUniforms: HookUniforms } {
+    const { gl, target } = this.to
+    if (!this.#device) {
+      const gpu = new Gpu(gl)
+      this.#device = { gpu, hookUniforms: new HookUniforms(gpu) }
+    } else if (!target.canvas || lastToDraw.get(gl) !== this) {
+      this.#device.gpu.regl._refresh()
+      this.#device.gpu.resetUnpacking()
+    }
+    lastToDraw.set(gl, this)
+    this.#device.gpu.noise.bind()
+    return this.#device
+  }
+
+  #clear(gpu: Gpu): void {
+    const scope = gpu.command('clear', () => ({ scissor: { enable: true, box: gpu.prop('scissor') } }))
+    this.to.bind()
+    scope({ scissor: this.to.scissor }, () => gpu.regl.clear({ color: [0, 0, 0, 1], depth: 1 }))
+  }
+
+  draw(settings: Settings, stats: RenderStats): void {
+    const { world, to } = this
+    const viewers = viewerStore(world).entries
+    const viewerId: EntityId | undefined = settings.viewer ?? viewers.keys().next().value
+    const viewer = viewerId === undefined ? undefined : viewers.get(viewerId)?.values
+    const { gpu, hookUniforms } = this.#prepare()
+    if (to.target.canvas) this.#clear(gpu)
+    if (viewerId === undefined || !viewer || to.viewport.width < 1 || to.viewport.height < 1) return
+
+    const terrains = terrainStore(world).entries
+    const environment = environmentOf(world)
+    let farthest = 0
+    for (const { config } of terrains.values()) farthest = Math.max(farthest, config.viewDistance)
+    this.#frame.update(viewer, environment, settings, to, 3 * farthest + Math.abs(viewer.position[1]) + RELIEF)
+
+    const uniforms = settings.surface ? hookUniforms.read(settings.surface) : {}
+    for (const terrain of terrains.values()) {
+      const detail = terrain.details.get(viewerId)
+      if (detail) this.#viewOf(terrain, gpu).draw(this.#frame, detail, to, uniforms, stats)
+    }
+    to.bind()
+    if (environment.sky && (settings.sky ?? (to.target.canvas && !settings.debug))) drawSky(gpu, this.#frame)
+  }
+
+  /** Frees every GPU object. Decoded images stay, for the next frame to upload. */
+  dropDevice(): void {
+    for (const holding of this.#holdings.values()) {
+      holding.view?.dispose()
+      holding.view = undefined
+    }
+    this.#device?.hookUniforms.dispose()
+    this.#device?.gpu.dispose()
+    this.#device = undefined
+  }
+
+  dispose(): void {
+    for (const { release } of this.#holdings.values()) release()
+    this.dropDevice()
+    lastToDraw.delete(this.to.gl)
+  }
+}

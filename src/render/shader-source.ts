@@ -1,0 +1,31 @@
+import { DISC_CHUNKS, MORPH_WIDTH } from '../land/detail.ts'
+import { COARSE_NOISE_PERIOD, FINE_NOISE_PERIOD, NOISE_SIDE, NOISE_SKEW } from '../land/rule-noise.ts'
+import { CHUNK_CELLS, CHUNK_VERTICES, SURFACE_SAMPLES } from '../land/tile.ts'
+
+/** `true` defines a name and `false` does not. Text is the name's value. */
+export type Defines = Record<string, boolean | number | string>
+
+const float = (value: number): string => value.toExponential()
+
+const SHARED: Defines = {
+  CHUNK_CELLS,
+  CHUNK_VERTICES,
+  SURFACE_SAMPLES,
+  RING: DISC_CHUNKS,
+  MORPH_WIDTH: float(MORPH_WIDTH),
+  NOISE_SIDE: float(NOISE_SIDE),
+  NOISE_SKEW: `vec2(${NOISE_SKEW})`,
+  FINE_NOISE_PERIOD: float(FINE_NOISE_PERIOD),
+  COARSE_NOISE_PERIOD: float(COARSE_NOISE_PERIOD),
+  PI: float(Math.PI),
+  'saturate(x)': 'clamp(x, 0., 1.)',
+}
+
+const PRECISION = ['float', 'int', 'sampler2D', 'sampler2DArray'].map((type) => `precision highp ${type};`)
+
+export function shaderSource(parts: readonly string[], defines: Defines = {}): string {
+  const lines = Object.entries({ ...SHARED, ...defines }).flatMap(([name, value]) =>
+    value === false ? [] : `#define ${name} ${value === true ? '' : value}`,
+  )
+  return ['#version 300 es', ...PRECISION, ...lines, ...parts].join('\n')
+}

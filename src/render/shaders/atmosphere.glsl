@@ -1,0 +1,28 @@
+uniform vec3 sunDirection, sunColor, skyLight, groundLight;
+uniform vec3 zenithColor, horizonColor, glowColor;
+uniform vec3 fogDensity, parallelRay;
+uniform float fogFalloff, eyeAltitude;
+uniform sampler2D noiseMap;
+
+// The cloudless sky. At and below the horizon it is the colour of haze, so that far land melts into it.
+vec3 skyColor(vec3 direction) {
+  float low = 1. / (1. + 7. * max(direction.y, 0.));
+  float toward = .5 + .5 * dot(direction, sunDirection);
+  toward *= toward;
+  toward *= toward;
+  return mix(zenithColor, horizonColor, low * (.35 + .65 * low)) + glowColor * (toward * low + toward * toward * toward * toward);
+}
+
+// `fade` hides the edge of the loaded land, from 0 to 1.
+vec3 throughHaze(vec3 color, vec3 direction, float range, float fade) {
+#ifdef FOG
+  // The mean density along the ray, of air that thins exponentially with height. Below height 0 it gets no thicker.
+  vec2 ends = max(vec2(eyeAltitude, eyeAltitude + direction.y * range), 0.) * fogFalloff;
+  vec2 density = exp(-ends);
+  float rise = ends.y - ends.x;
+  float air = range * (abs(rise) < .01 ? density.x : (density.x - density.y) / rise);
+  return mix(skyColor(direction), color, exp(-air * fogDensity) * (1. - fade));
+#else
+  return color;
+#endif
+}

@@ -1,0 +1,76 @@
+in vec3 fromEye;
+in float morph;
+centroid in vec4 surfaceUv;
+flat in ivec3 patchInfo;
+#if BIOME_IMAGES > 0 || defined(BAKED_LIGHT) || defined(DEBUG_WIREFRAME)
+centroid in vec4 vertexUv;
+#endif
+
+uniform vec3 origin, eyeFromOrigin;
+uniform vec4 noisePhase; // of the origin, in the fine and the coarse noise
+uniform sampler2DArray surfaceAtlas, biomeAtlas, lightAtlas;
+
+// The bare ground under a pixel: what layer rules and projections read.
+struct Ground {
+  vec3 position;    // from the origin
+  vec3 dpdx, dpdy;  // across one pixel
+  float range;      // from the eye
+  vec3 normal;
+  float slope, altitude, curvature;
+  vec4 fine, coarse; // noise, from -.5 to .5
+};
+
+// Atlas data morphs to the parent's along with the heights.
+vec4 readMorphed(sampler2DArray atlas, vec4 uv, int layer, int parentLayer) {
+  vec4 own = textureLod(atlas, vec3(uv.xy, layer), 0.);
+  if (morph <= 0.) return own;
+  return mix(own, textureLod(atlas, vec3(uv.zw, parentLayer), 0.), min(morph, 1.));
+}
+
+vec2 noisePlace(Ground g) {
+  return g.position.xz + g.altitude * NOISE_SKEW;
+}
+
+Ground readGround() {
+  Ground g;
+  g.position = fromEye + eyeFromOrigin;
+  g.dpdx = dFdx(fromEye);
+  g.dpdy = dFdy(fromEye);
+  g.range = length(fromEye);
+  g.altitude = fromEye.y + eyeAltitude;
+
+  vec4 data = readMorphed(surfaceAtlas, surfaceUv, patchInfo.x, patchInfo.x + 1);
+  g.normal = normalize(vec3(-data.x, 1., -data.y));
+  // Adding back the slope that this level is too coarse to show keeps rock on far mountains.
+  g.slope = degrees(atan(sqrt(dot(data.xy, data.xy) + data.z)));
+  g.curvature = data.w;
+
+#ifdef GROUND_NOISE
+  g.fine = texture(noiseMap, noisePlace(g) / FINE_NOISE_PERIOD + noisePhase.xy) - .5;
+  g.coarse = texture(noiseMap, noisePlace(g) / COARSE_NOISE_PERIOD + noisePhase.zw) - .5;
+#else
+  g.fine = g.coarse = vec4(0);
+#endif
+  return g;
+}
+
+float biomeWeight(int biome) {
+#if BIOME_IMAGES > 0
+  if (patchInfo.z == 1 << biome) return 1.;
+  int layer = patchInfo.x * BIOME_IMAGES + (biome >> 2);
+  return dot(readMorphed(biomeAtlas, vertexUv, layer, layer + BIOME_IMAGES), vec4(equal(ivec4(biome & 3), ivec4(0, 1, 2, 3))));
+#else
+  return 1.;
+#endif
+}
+
+// How much of the sun, and of the sky, this place sees.
+vec2 readVisibility() {
+#ifdef BAKED_LIGHT
+  vec2 baked = readMorphed(lightAtlas, vertexUv, patchInfo.x, patchInfo.x + 1).xy;
+  // The atlas holds the sun's angle above the skyline. Interpolating that keeps a shadow's edge smooth between vertices.
+  return vec2(smoothstep(.38, .62, baked.x), baked.y);
+#else
+  return vec2(1);
+#endif
+}

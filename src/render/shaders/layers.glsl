@@ -1,0 +1,115 @@
+// `material-table.ts` writes these rows.
+#ifdef MATERIAL_TEXTURE
+uniform sampler2D materialTexture;
+vec4 materialRow(int row) {
+  return texelFetch(materialTexture, ivec2(row % BLOCK_ROWS, row / BLOCK_ROWS), 0);
+}
+#else
+layout(std140) uniform Materials {
+  vec4 materialRows[BLOCK_ROWS];
+};
+vec4 materialRow(int row) {
+  return materialRows[row];
+}
+#endif
+
+const int SETTINGS = 0, SLOPE = 1, ALTITUDE = 2, CURVATURE = 3, PATCHES = 4, PHASE = 5, TINT = 6, LAYER_ROWS = 7;
+
+uniform float heightBlend;
+
+// `range` is min, max, 1 / blend, and how far `noise` moves the value.
+float rangeCover(vec4 range, float value, float noise) {
+  value += range.w * noise;
+  vec2 t = saturate(vec2(value - range.x, range.y - value) * range.z + .5);
+  t *= t * (3. - 2. * t);
+  return t.x * t.y;
+}
+
+// `patches` is the noise's phase, the share to cover, and the blend.
+float patchCover(Ground g, vec4 patches, float scale) {
+  float mip = log2(max(length(g.dpdx), length(g.dpdy)) * scale * NOISE_SIDE) - 1.;
+  float noise = textureLod(noiseMap, noisePlace(g) * scale + patches.xy, min(mip, 3.)).y;
+  float cover = smoothstep(0., 1., (patches.z * (1. + patches.w) - noise) / patches.w);
+  // Patches smaller than a pixel average to their share.
+  return mix(cover, patches.z, saturate(.5 * mip - 1.5));
+}
+
+// The twin of `layerCover` in `land/layer-rules.ts`.
+float layerCover(Ground g, int row) {
+  vec4 settings = materialRow(row + SETTINGS);
+  int rules = int(settings.x);
+  float cover = 1.;
+  if ((rules & 2) != 0) cover = rangeCover(materialRow(row + ALTITUDE), g.altitude, 1.4 * g.coarse.x + .6 * g.fine.x);
+  if ((rules & 1) != 0) cover *= rangeCover(materialRow(row + SLOPE), g.slope, .8 * g.coarse.y + 1.2 * g.fine.y);
+  if (rules < 4) return cover;
+  cover *= rangeCover(materialRow(row + CURVATURE), g.curvature, 2. * g.fine.x);
+  if (rules >= 8 && cover > 0.) cover *= patchCover(g, materialRow(row + PATCHES), settings.w);
+  return cover;
+}
+
+struct Blend {
+  vec3 albedo;
+  vec4 relief;
+  float weight;
+  vec3 legend; // for debug views
+};
+
+vec3 legendColor(int index) {
+  ivec3 bits = ivec3(0x69, 0x5a, 0x74) >> (index & 7) & 1;
+  return (index & 7) == 7 ? vec3(1, .5, 0) : vec3(bits) * (index < 8 ? 1. : .5);
+}
+
+void addLayer(inout Blend blend, float weight, Ground g, Projection p, int row) {
+  vec4 settings = materialRow(row + SETTINGS), phase = materialRow(row + PHASE), tint = materialRow(row + TINT);
+  Texel texel = Texel(vec4(1, 1, 1, .5), vec4(0, 0, 0, 1));
+  if (tint.w >= 0.) {
+    texel = sampleTexture(g, p, phase.xyz, phase.w, tint.w, settings.z > 0.);
+    // The higher texel wins where layers meet. Being a factor, this needs no sorting and leaves flat layers as ruled.
+    weight *= exp2(18. * heightBlend * (texel.albedo.a - 128. / 255.));
+  }
+  blend.albedo += weight * tint.rgb * texel.albedo.rgb;
+  blend.relief += weight * vec4(turned(texel.relief.xyz, p.turn * vec2(1, -1)), settings.y * texel.relief.w);
+  blend.weight += weight;
+}
+
+// From the top layer down, until nothing shows through.
+void addBiome(inout Blend blend, float share, Ground g, int biome) {
+  vec4 list = materialRow(patchInfo.y + 2 * biome), settings = materialRow(patchInfo.y + 2 * biome + 1);
+  Projection p = project(g, settings.xy, settings.z);
+#if defined(DEBUG_BIOMES)
+  blend.legend += share * legendColor(biome);
+#elif defined(DEBUG_PROJECTIONS)
+  blend.legend += share * p.weights;
+#endif
+  for (int layer = int(list.y) - 1; layer >= 0 && share > 0.; layer--) {
+    int row = int(list.x) + LAYER_ROWS * layer;
+    float weight = layer == 0 ? share : share * layerCover(g, row);
+    if (weight <= 0.) continue;
+    share -= weight;
+#ifdef DEBUG_LAYERS
+    blend.legend += weight * legendColor(layer);
+#endif
+    addLayer(blend, weight, g, p, row);
+  }
+}
+
+Blend blendLayers(Ground g) {
+  Blend blend = Blend(vec3(0), vec4(0), 0., vec3(0));
+#if BIOME_IMAGES > 0
+  for (int left = patchInfo.z; left != 0; left &= left - 1) {
+    // The exponent of the lowest set bit, as a float, is its index.
+    int biome = (floatBitsToInt(float(left & -left)) >> 23) - 127;
+    float share = biomeWeight(biome);
+    if (share > 0.) addBiome(blend, share, g, biome);
+  }
+#else
+  addBiome(blend, 1., g, 0);
+#endif
+  return blend;
+}
+
+Surface surfaceOf(Ground g, Blend blend) {
+  vec4 relief = blend.relief / blend.weight;
+  vec3 normal = normalize(g.normal + relief.xyz - g.normal * dot(g.normal, relief.xyz));
+  return Surface(g.position + origin, fromEye, normal, blend.albedo / blend.weight, relief.w, vec3(0));
+}

@@ -1,0 +1,21 @@
+uniform float exposure;
+out vec4 fragColor;
+
+vec3 encodeOutput(vec3 color) {
+#ifdef LINEAR_OUTPUT
+  return color;
+#else
+  color = saturate(color);
+  return mix(12.92 * color, 1.055 * pow(color, vec3(1. / 2.4)) - .055, step(.0031308, color));
+#endif
+}
+
+vec3 develop(vec3 color) {
+  color *= exposure;
+#ifdef TONE_MAPPING
+  // Krzysztof Narkowicz's fit to the ACES curve.
+  color *= .72;
+  color = color * (2.51 * color + .03) / (color * (2.43 * color + .59) + .14);
+#endif
+  return encodeOutput(color);
+}

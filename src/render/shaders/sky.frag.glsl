@@ -1,0 +1,31 @@
+in vec2 clipPosition;
+
+uniform mat4 inverseViewProjection;
+uniform float cloudCover;
+
+float cloudNoise(vec2 place) {
+  return .74 * texture(noiseMap, place).z + .26 * texture(noiseMap, place * 3.7).w;
+}
+
+vec3 withClouds(vec3 sky, vec3 direction) {
+  // A sheet that curves down toward the horizon, and goes along with the viewer.
+  vec2 place = direction.xz / (max(direction.y, 0.) + .14) * vec2(.05, .075);
+  float thickness = cloudNoise(place) - (.92 - .75 * cloudCover);
+  float sunward = cloudNoise(place + sunDirection.xz * .004) - (.92 - .75 * cloudCover);
+  vec3 cloud = 1.05 * skyLight + sunColor * (.1 + .3 * saturate(.62 + 2.2 * (thickness - sunward) - thickness));
+  return mix(sky, cloud, smoothstep(0., .34, thickness) * smoothstep(.03, .3, direction.y) * .92);
+}
+
+void main() {
+  vec4 onNearPlane = inverseViewProjection * vec4(clipPosition, -1., 1.);
+  vec3 direction = parallelRay == vec3(0) ? normalize(onNearPlane.xyz / onNearPlane.w) : parallelRay;
+  float fromSun = distance(direction, sunDirection);
+  vec3 sun = sunColor * (20. - 20. * smoothstep(.007, .011, fromSun) + .25 * exp(-22. * fromSun));
+  vec3 color = skyColor(direction) + sun * smoothstep(0., .02, direction.y);
+#ifdef CLOUDS
+  color = withClouds(color, direction);
+#endif
+  // Jorge Jimenez's interleaved gradient noise breaks up the bands of an 8-bit gradient.
+  float dither = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(.06711056, .00583715)))) - .5;
+  fragColor = vec4(develop(color) + dither / 255., 1.);
+}

@@ -1,0 +1,37 @@
+uniform vec2 focusFromOrigin;
+uniform float viewDistance;
+
+Surface finishedSurface(Ground g, Blend blend) {
+  Surface s = surfaceOf(g, blend);
+#ifdef SURFACE_HOOK
+  surface(s);
+#endif
+  return s;
+}
+
+void main() {
+  Ground g = readGround();
+#ifdef DEBUG
+  Blend blend = blendLayers(g);
+  fragColor = vec4(debugColor(g, finishedSurface(g, blend), blend), 1.);
+#else
+  vec3 direction = parallelRay == vec3(0) ? fromEye / g.range : parallelRay;
+  vec2 visibility = readVisibility();
+  float water = 0.;
+  bool showsBed = true;
+#ifdef SEA
+  water = waterAlong(g, direction);
+#ifndef SURFACE_HOOK
+  showsBed = water == 0. || bedVisibility(g, water).b > 0.;
+#endif
+#endif
+
+  vec3 color = showsBed ? lit(finishedSurface(g, blendLayers(g)), -direction, visibility) : vec3(0);
+#ifdef SEA
+  if (water > 0.) color = throughWater(color, g, direction, water, visibility);
+#endif
+
+  float edge = smoothstep(.72, 1., distance(g.position.xz, focusFromOrigin) / viewDistance);
+  fragColor = vec4(develop(throughHaze(color, direction, g.range - water, edge)), 1.);
+#endif
+}

@@ -1,0 +1,71 @@
+import { refuse, TerrainError } from '../config/errors.ts'
+import { FIRST_USER_UNIT, type Gpu, type Texture, USER_UNITS } from './gpu.ts'
+import type { Image } from './image-loader.ts'
+import type { SurfaceHook, UniformValue } from './options.ts'
+import { shaderSource } from './shader-source.ts'
+import surfaceStruct from './shaders/surface.glsl?raw'
+
+/** The source number under which a compiler reports the user's lines. */
+const USER_SOURCE = 7
+
+/** The user's code, numbered from its own first line. */
+export const hookSource = ({ glsl }: SurfaceHook): string => `#line 1 ${USER_SOURCE}\n${glsl}\n#line 1 0\n`
+
+/** Compiles `source`, which holds the hook, and throws an error that quotes the user's line if that fails. */
+export function checkHook(gl: WebGL2RenderingContext, hook: SurfaceHook, source = standalone(hook)): void {
+  const shader = gl.createShader(gl.FRAGMENT_SHADER)
+  if (!shader) return
+  gl.shaderSource(shader, source)
+  gl.compileShader(shader)
+  const log = gl.getShaderParameter(shader, gl.COMPILE_STATUS) ? null : gl.getShaderInfoLog(shader)
+  gl.deleteShader(shader)
+  if (!log) return
+
+  const [, line, problem] = log.match(new RegExp(`${USER_SOURCE}:(\\d+)\\S* (.*)`)) ?? []
+  if (line)
+    throw new TerrainError(
+      `surface.glsl, line ${line}: ${problem}\n  ${hook.glsl.split('\n')[Number(line) - 1]?.trim()}`,
+    )
+  throw new TerrainError(
+    `surface.glsl must define void surface(inout Surface s), and no name that the terrain's shader has: ${log.split('\n')[0]}`,
+  )
+}
+
+const standalone = (hook: SurfaceHook): string =>
+  shaderSource([surfaceStruct, hookSource(hook), 'void main() { Surface s; surface(s); }'])
+
+/** The values of a hook's uniforms, with its images on texture units. */
+export class HookUniforms {
+  readonly #textures = new Map<string, { image: Image; texture: Texture }>()
+
+  constructor(readonly gpu: Gpu) {}
+
+  read(hook: SurfaceHook): Record<string, unknown> {
+    const values: Record<string, unknown> = {}
+    let unit = FIRST_USER_UNIT
+    for (const name in hook.uniforms) {
+      const given = hook.uniforms[name]
+      const value: UniformValue = typeof given === 'function' ? given() : given
+      const isImage = typeof value === 'object' && 'width' in value
+      if (isImage && unit === FIRST_USER_UNIT + USER_UNITS)
+        refuse(`surface.uniforms.${name}`, value, `use at most ${USER_UNITS} images`)
+      if (isImage) this.#bind(name, value, unit)
+      values[name] = isImage ? unit++ : value
+    }
+    return values
+  }
+
+  #bind(name: string, image: Image, unit: number): void {
+    const held = this.#textures.get(name)
+    if (held?.image === image && held.texture.unit === unit) {
+      held.texture.bind()
+      return
+    }
+    held?.texture.dispose()
+    this.#textures.set(name, { image, texture: this.gpu.upload(unit, image, this.gpu.gl.RGBA8) })
+  }
+
+  dispose(): void {
+    for (const { texture } of this.#textures.values()) texture.dispose()
+  }
+}

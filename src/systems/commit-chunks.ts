@@ -1,0 +1,47 @@
+import type { World } from 'bitecs'
+import { addChunkEntity, chunkStore } from '../components/chunk.ts'
+import type { ChunkNode, TerrainRecord } from '../components/terrain-record.ts'
+
+const hasArrived = (node: ChunkNode): boolean => node.arrived !== null && node.requested === node.terrain.land
+
+function takeTile(node: ChunkNode): void {
+  node.tile = node.arrived
+  node.land = node.requested
+  node.arrived = null
+  node.minY = Infinity
+  node.maxY = -Infinity
+}
+
+/** A peak between a coarse chunk's vertices still lies inside its bounds. */
+function widenBounds(node: ChunkNode): void {
+  const min = Math.min(...(node.tile?.bounds ?? []))
+  const max = Math.max(...(node.tile?.bounds ?? []))
+  for (let outer: ChunkNode | null = node; outer; outer = outer.parent) {
+    outer.minY = Math.min(outer.minY, min)
+    outer.maxY = Math.max(outer.maxY, max)
+  }
+}
+
+/** Old and new ground would not meet, so all loaded chunks change in one pass. False while some must wait. */
+function replaceGround(world: World, terrain: TerrainRecord): boolean {
+  const stale = terrain.pending.filter((node) => node.tile)
+  if (!stale.every(hasArrived)) return false
+  terrain.shown = terrain.land
+  terrain.revision++
+  stale.forEach(takeTile)
+  stale.forEach(widenBounds)
+  for (const { eid } of stale) if (eid !== null) chunkStore(world).announce(eid)
+  return true
+}
+
+/** Turns the tiles that have arrived into entities, parents before children. */
+export function commitChunks(world: World, terrain: TerrainRecord): void {
+  if (terrain.shown !== terrain.land && !replaceGround(world, terrain)) return
+  for (const node of terrain.pending) {
+    if (!hasArrived(node) || node.parent?.tile === null) continue
+    takeTile(node)
+    widenBounds(node)
+    addChunkEntity(world, node)
+  }
+  terrain.pending = terrain.pending.filter((node) => node.land !== terrain.land)
+}

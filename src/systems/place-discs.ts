@@ -1,0 +1,70 @@
+import type { EntityId } from 'bitecs'
+import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
+import type { ViewerEntry } from '../components/viewer.ts'
+import type { ViewerValues } from '../config/viewer.ts'
+import { chunkSize, RANGE } from '../land/detail.ts'
+import { clamp } from '../land/math.ts'
+import { isOrthographic, viewRotation } from '../queries/camera.ts'
+import { heightCacheOf } from '../queries/height-cache.ts'
+import { reportFailure } from './report-failure.ts'
+
+const rotation = new Float64Array(16)
+
+function groundAt(terrain: TerrainRecord, x: number, z: number): number {
+  try {
+    return heightCacheOf(terrain).heightAt(x, z)
+  } catch (error) {
+    reportFailure(terrain, error)
+    return 0
+  }
+}
+
+function place(detail: Detail, terrain: TerrainRecord, viewer: ViewerValues): void {
+  const [x, y, z] = viewer.position
+  viewRotation(rotation, viewer)
+  const [forwardX, forwardY, forwardZ] = [-rotation[2], -rotation[6], -rotation[10]]
+  const level = Math.max(1e-9, Math.hypot(forwardX, forwardZ))
+  let altitude = y - groundAt(terrain, x, z)
+  detail.isAboveGround = altitude > 0
+  let ahead = 0
+
+  if (viewer.projection && isOrthographic(viewer.projection)) {
+    // Distance means nothing here. Detail goes where the view's axis meets the ground, as fine as its scale calls for.
+    for (let pass = 0; pass < 3 && forwardY < -0.01; pass++) {
+      const drop = y - groundAt(terrain, x + ahead * forwardX, z + ahead * forwardZ)
+      ahead = clamp(drop / -forwardY, 0, terrain.config.viewDistance)
+    }
+    altitude = 1 / Math.abs(viewer.projection[5])
+  }
+
+  detail.viewer = viewer
+  detail.x = x + ahead * forwardX
+  detail.z = z + ahead * forwardZ
+  detail.headingX = forwardX / level
+  detail.headingZ = forwardZ / level
+  for (let i = 0; i < terrain.rootLevel; i++) {
+    const range = RANGE * chunkSize(terrain.config.cellSize, i)
+    detail.wanted[i] = Math.sqrt(Math.max(0, range * range - altitude * altitude))
+  }
+}
+
+/** Centres each viewer's discs on it, sized for its height above the ground. */
+export function placeDiscs(terrain: TerrainRecord, viewers: ReadonlyMap<EntityId, ViewerEntry>): void {
+  const { details, rootLevel } = terrain
+  for (const eid of details.keys()) {
+    if (viewers.has(eid)) continue
+    details.delete(eid)
+    terrain.settled = false
+  }
+  for (const [eid, { values }] of viewers) {
+    let detail = details.get(eid)
+    if (detail?.viewer === values && terrain.settled) continue
+    if (!detail) {
+      const [wanted, radii] = [new Float64Array(rootLevel), new Float64Array(rootLevel)]
+      detail = { viewer: null, x: 0, z: 0, isAboveGround: true, headingX: 0, headingZ: 0, wanted, radii }
+      details.set(eid, detail)
+    }
+    place(detail, terrain, values)
+    terrain.settled = false
+  }
+}

@@ -1,0 +1,122 @@
+import type { World } from 'bitecs'
+import { addChunkEntity, unloadChunks } from '../components/chunk.ts'
+import { type ChunkNode, type Detail, rootKey, type TerrainRecord } from '../components/terrain-record.ts'
+import { chunkSize, distanceTo, RANGE, rootLevelFor, rootReach } from '../land/detail.ts'
+
+/** Chunks load this far outside their disc, in chunks, so that they are there when it reaches them. */
+const lead = (level: number): number => (level < 2 ? 0.75 : 0.25)
+/** They unload this much farther out again, so that a wavering viewer rebuilds nothing. */
+const HYSTERESIS = 0.5
+
+function createNode(terrain: TerrainRecord, parent: ChunkNode | null, level: number, x: number, z: number): ChunkNode {
+  const size = chunkSize(terrain.config.cellSize, level)
+  return {
+    level,
+    x,
+    z,
+    terrain,
+    size,
+    parent,
+    children: null,
+    eid: null,
+    tile: null,
+    land: null,
+    requested: null,
+    arrived: null,
+    priority: 0,
+    minY: Infinity,
+    maxY: -Infinity,
+    split: false,
+  }
+}
+
+/** Another cell size or root level is another quadtree. */
+export function fitTree(world: World, terrain: TerrainRecord): void {
+  const { cellSize, viewDistance } = terrain.config
+  const rootLevel = rootLevelFor(cellSize, viewDistance)
+  if (rootLevel === terrain.rootLevel && cellSize === terrain.shown.recipe.cellSize) return
+  for (const root of terrain.roots.values()) unloadChunks(world, root)
+  terrain.roots.clear()
+  terrain.details.clear()
+  terrain.rootLevel = rootLevel
+  terrain.shown = terrain.land
+}
+
+/** Coarse before fine, near before far, ahead before behind: the order in which the discs grow. */
+function priorityOf(node: ChunkNode, details: readonly Detail[]): number {
+  const { size, parent } = node
+  let best = Infinity
+  for (const detail of details) {
+    const square = parent ?? node
+    const distance = distanceTo(square, square.size, detail.x, detail.z)
+    const ahead =
+      ((node.x + 0.5) * size - detail.x) * detail.headingX + ((node.z + 0.5) * size - detail.z) * detail.headingZ
+    best = Math.min(best, distance / (RANGE * size) + (ahead < 0.5 * distance - size ? 0.25 : 0))
+  }
+  return parent ? best - node.level / 2 : best - 100
+}
+
+/** How far `node` lies outside the nearest disc of its children's level, in those children's widths. */
+function gapToChildDisc(node: ChunkNode, details: readonly Detail[]): number {
+  const level = node.level - 1
+  let gap = Infinity
+  for (const { x, z, wanted, radii } of details) {
+    const radius = Math.max(wanted[level], radii[level])
+    // A viewer too high to want a level still has no disc of it, but soon may.
+    const isNear = radius > 0 || level + 1 === wanted.length || wanted[level + 1] > 0.8 * RANGE * node.size
+    if (isNear) gap = Math.min(gap, distanceTo(node, node.size, x, z) - radius)
+  }
+  return gap / (node.size / 2)
+}
+
+function selectWithin(world: World, node: ChunkNode, details: readonly Detail[]): void {
+  const { terrain, level } = node
+  if (node.land !== terrain.land) {
+    node.priority = priorityOf(node, details)
+    terrain.pending.push(node)
+  }
+  if (node.tile && node.eid === null) addChunkEntity(world, node)
+  if (level === 0) return
+
+  const gap = gapToChildDisc(node, details) - lead(level - 1)
+  if (gap < 0) {
+    node.children ??= [0, 1, 2, 3].map((q) =>
+      createNode(terrain, node, level - 1, 2 * node.x + (q & 1), 2 * node.z + (q >> 1)),
+    )
+  } else if (gap > HYSTERESIS && node.children) {
+    node.split = false
+    for (const child of node.children) unloadChunks(world, child)
+    node.children = null
+  }
+  if (node.children) for (const child of node.children) selectWithin(world, child, details)
+}
+
+function selectRoots(world: World, terrain: TerrainRecord, details: readonly Detail[]): void {
+  const { roots, rootLevel } = terrain
+  const size = chunkSize(terrain.config.cellSize, rootLevel)
+  const reach = rootReach(terrain.config.cellSize, terrain.config.viewDistance) + (lead(rootLevel - 1) * size) / 2
+  for (const [key, root] of roots) {
+    if (details.some(({ x, z }) => distanceTo(root, size, x, z) < reach + (HYSTERESIS * size) / 2)) continue
+    unloadChunks(world, root)
+    roots.delete(key)
+  }
+  for (const detail of details) {
+    for (let z = Math.floor((detail.z - reach) / size); z * size < detail.z + reach; z++) {
+      for (let x = Math.floor((detail.x - reach) / size); x * size < detail.x + reach; x++) {
+        if (roots.has(rootKey(x, z)) || distanceTo({ level: rootLevel, x, z }, size, detail.x, detail.z) >= reach)
+          continue
+        // Adding 0 turns −0 into 0.
+        roots.set(rootKey(x, z), createNode(terrain, null, rootLevel, x + 0, z + 0))
+      }
+    }
+  }
+}
+
+/** Grows and prunes the quadtree to fit the discs, and lists the nodes that need a tile. */
+export function selectChunks(world: World, terrain: TerrainRecord): void {
+  const details = [...terrain.details.values()]
+  selectRoots(world, terrain, details)
+  terrain.pending.length = 0
+  for (const root of terrain.roots.values()) selectWithin(world, root, details)
+  terrain.pending.sort((a, b) => a.priority - b.priority)
+}
