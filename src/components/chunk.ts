@@ -4,7 +4,7 @@ import type { Vec3 } from '../config/fields.ts'
 import { freeze } from '../config/validate.ts'
 import { defineComponent } from './define.ts'
 import { SlopeLayer, slopeLayerStore } from './slope-layer.ts'
-import { type ChunkNode, forEachNode, isActive } from './terrain-record.ts'
+import { type ChunkNode, forEachNode, isActive, unsettle } from './terrain-record.ts'
 import { TriplanarMaterial, triplanarStore } from './triplanar-material.ts'
 
 export interface ChunkValues {
@@ -39,7 +39,7 @@ export const [
     node.eid = null
     node.terrain.chunkCount--
     // If the game removed it while it is needed, the next pass gives it another entity.
-    node.terrain.settled = false
+    if (node.requested) unsettle(node.terrain)
   },
 })
 

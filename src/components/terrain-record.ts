@@ -3,6 +3,7 @@ import type { LayerLists, Triplanar } from '../config/material.ts'
 import { type MachineOptions, type TerrainConfig, texturesInUse } from '../config/terrain.ts'
 import { sameData } from '../config/validate.ts'
 import type { ViewerValues } from '../config/viewer.ts'
+import { distanceTo } from '../land/detail.ts'
 import { createLand, type Land } from '../land/land.ts'
 import { recipeOf } from '../land/recipe.ts'
 import type { Square, Tile } from '../land/tile.ts'
@@ -32,8 +33,8 @@ export interface ChunkNode extends Square {
   /** Of this chunk and all that have been loaded inside it. */
   minY: number
   maxY: number
-  /** Some viewer uses its children in its place. */
-  split: boolean
+  /** The subtree needs no second look until the terrain's `travel` reaches this. */
+  restsUntil: number
 }
 
 /** The discs of detail around one viewer. */
@@ -50,6 +51,8 @@ export interface Detail {
   wanted: Float64Array
   /** The radius in use. It moves a step a frame, and never covers a chunk that is not loaded. */
   radii: Float64Array
+  /** The radius to load for. It is negative where the viewer is too high for a level. */
+  reach: Float64Array
 }
 
 /** All that is known of one terrain. */
@@ -63,12 +66,18 @@ export interface TerrainRecord {
   revision: number
   /** The land that the loaded chunks show. It trails `land` until all can be replaced at once. */
   shown: Land
+  /** Counts the times that loaded chunks were given other tiles. */
+  tileRevision: number
   rootLevel: number
   roots: Map<number, ChunkNode>
+  /** No root comes or goes before `travel` reaches this. */
+  rootsRestUntil: number
   details: Map<EntityId, Detail>
   /** The nodes that lack a tile of `land`, most urgent first. */
   pending: ChunkNode[]
   chunkCount: number
+  /** No rim of any disc has moved farther than this in all, in metres. Other changes add enough to wake every node. */
+  travel: number
   /** Every viewer has all the detail that it calls for. */
   settled: boolean
   /** Why a chunk of `land` could not be generated. */
@@ -87,11 +96,14 @@ export function createRecord(eid: EntityId, config: TerrainConfig, options: Mach
     overrides: new Map(),
     revision: 0,
     shown: land,
+    tileRevision: 0,
     rootLevel: 0,
+    rootsRestUntil: 0,
     roots: new Map(),
     details: new Map(),
     pending: [],
     chunkCount: 0,
+    travel: 0,
     settled: false,
     failure: null,
     disposers: new Set(),
@@ -101,15 +113,21 @@ export function createRecord(eid: EntityId, config: TerrainConfig, options: Mach
 export const overrideLists = (overrides: Iterable<Override>): Partial<LayerLists>[] =>
   Array.from(overrides, (override) => override.lists)
 
+/** Makes the next pass look at every node. */
+export function unsettle(terrain: TerrainRecord): void {
+  terrain.settled = false
+  terrain.travel += terrain.config.viewDistance + 1
+}
+
 export function reconfigure(terrain: TerrainRecord, config: TerrainConfig): void {
   texturesInUse(config, overrideLists(terrain.overrides.values()))
   const recipe = recipeOf(config)
   if (!sameData(recipe, terrain.land.recipe)) {
     terrain.land = createLand(recipe)
     terrain.failure = null
-    terrain.settled = false
+    unsettle(terrain)
   }
-  if (config.viewDistance !== terrain.config.viewDistance) terrain.settled = false
+  if (config.viewDistance !== terrain.config.viewDistance) unsettle(terrain)
   terrain.config = config
   terrain.revision++
 }
@@ -117,10 +135,24 @@ export function reconfigure(terrain: TerrainRecord, config: TerrainConfig): void
 /** Roots lie within 2²⁵ chunks of the origin, so the key is exact. */
 export const rootKey = (x: number, z: number): number => x * 2 ** 26 + z
 
+export function nodeAt(terrain: TerrainRecord, level: number, x: number, z: number): ChunkNode | undefined {
+  if (level >= terrain.rootLevel) return terrain.roots.get(rootKey(x, z))
+  return nodeAt(terrain, level + 1, x >> 1, z >> 1)?.children?.[(z & 1) * 2 + (x & 1)]
+}
+
 /** Calls `visit` on `node` and all inside it, children first. */
 export function forEachNode(node: ChunkNode, visit: (node: ChunkNode) => void): void {
   if (node.children) for (const child of node.children) forEachNode(child, visit)
   visit(node)
 }
 
-export const isActive = (node: ChunkNode): boolean => node.tile !== null && !node.split && (node.parent?.split ?? true)
+/** Whether some viewer uses a node's children in its place. Discs nest, so its parent is then split too. */
+export function isSplit(node: ChunkNode): node is ChunkNode & { children: ChunkNode[] } {
+  if (!node.children?.every((child) => child.tile)) return false
+  for (const detail of node.terrain.details.values()) {
+    if (distanceTo(node.x, node.z, node.size, detail) < detail.radii[node.level - 1]) return true
+  }
+  return false
+}
+
+export const isActive = (node: ChunkNode): boolean => !isSplit(node) && (!node.parent || isSplit(node.parent))

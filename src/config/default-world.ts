@@ -7,40 +7,47 @@ export const defaultShape: ShapeInput = {
   shapes: [
     {
       type: 'erode',
-      wavelength: 700,
+      wavelength: 900,
       octaves: 6,
+      strength: 1.3,
       shape: {
         type: 'curve',
         points: [
-          [-1.4, 20],
-          [-0.5, 70],
-          [-0.1, 190],
-          [0.35, 620],
-          [0.9, 1400],
-          [1.6, 2200],
+          [-1.3, 40],
+          [-0.55, 90],
+          [-0.15, 260],
+          [0.35, 820],
+          [0.9, 1650],
+          [1.6, 2400],
         ],
         shape: {
           type: 'sum',
           shapes: [
-            { type: 'fbm', wavelength: 19000, amplitude: 0.45, octaves: 1, seed: 1 },
-            { type: 'ridged', wavelength: 9000, amplitude: 0.55, base: -0.1, octaves: 2, gain: 0.4 },
-            { type: 'fbm', wavelength: 3000, amplitude: 0.14, octaves: 2, gain: 0.35, seed: 2 },
+            { type: 'fbm', wavelength: 21000, amplitude: 0.36, octaves: 1, seed: 1 },
+            {
+              type: 'warp',
+              amount: 420,
+              wavelength: 4200,
+              octaves: 1,
+              shape: { type: 'ridged', wavelength: 10000, amplitude: 0.5, octaves: 1 },
+            },
+            { type: 'fbm', wavelength: 5200, amplitude: 0.3, octaves: 2, gain: 0.4, seed: 2 },
           ],
         },
       },
     },
-    { type: 'fbm', wavelength: 420, amplitude: 5, octaves: 6, gain: 0.48, seed: 3 },
+    { type: 'fbm', wavelength: 1500, amplitude: 5, octaves: 9, gain: 0.56, seed: 3 },
   ],
 }
 
 export const defaultLayers: LayerInput[] = [
   { name: 'grass', texture: 'grass' },
-  { name: 'scree', texture: 'gravel', altitude: { min: 720, blend: 200, ragged: 260 } },
-  { name: 'rock', texture: 'rock', slope: { min: 37, blend: 8, ragged: 7 } },
+  { name: 'scree', texture: 'gravel', altitude: { min: 880, blend: 200, ragged: 200 } },
+  { name: 'rock', texture: 'rock', slope: { min: 38, blend: 8, ragged: 7 } },
   {
     name: 'snow',
     texture: 'snow',
-    altitude: { min: 980, blend: 60, ragged: 220 },
-    slope: { max: 44, blend: 6, ragged: 8 },
+    altitude: { min: 1000, blend: 60, ragged: 220 },
+    slope: { max: 46, blend: 6, ragged: 8 },
   },
 ]

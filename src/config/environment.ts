@@ -29,7 +29,7 @@ export const environmentSchema = object({
     {},
   ),
   ambient: v.optional(object({ color: v.optional(color), intensity }), {}),
-  sky: switchable({ clouds: v.optional(fraction, 0.4) }),
+  sky: switchable({ clouds: v.optional(fraction, 0.5) }),
   fog: switchable({
     /** Metres of air, at height 0, that hide 63% of what lies behind. */
     distance: v.optional(number(1, 1e9), 26000),

@@ -12,12 +12,16 @@ export function onTriangles(values: ArrayLike<number>, at: number, row: number, 
   return northWest + v * (values[at + row] - northWest) + u * (southEast - values[at + row])
 }
 
+/** Cells go in strips this wide, so that a GPU's small cache still has the vertices of the row before. */
+const STRIP = 4
+
 /** Triangles over a square of `cells`, counter-clockwise from above. */
 export function gridIndices(cells: number): Uint16Array {
   const row = cells + 1
   const indices = new Uint16Array(6 * cells * cells)
   for (let cell = 0; cell < cells * cells; cell++) {
-    const at = Math.floor(cell / cells) * row + (cell % cells)
+    const rows = Math.floor(cell / STRIP)
+    const at = (rows % cells) * row + Math.floor(rows / cells) * STRIP + (cell % STRIP)
     indices.set([at, at + row + 1, at + 1, at, at + row, at + row + 1], 6 * cell)
   }
   return indices

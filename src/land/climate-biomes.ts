@@ -23,9 +23,7 @@ function climateField(shape: Shape | undefined, seed: number, biomeSize: number,
       fill(field, grid)
       return field.height
     }
-    const values = sumOctaves(grid, octaves, context)
-    for (let i = 0; i < sizeOf(grid); i++) values[i] += 0.5
-    return values
+    return sumOctaves(grid, octaves, context, 0.5)
   }
 }
 
@@ -89,8 +87,13 @@ export function climateBiomes(recipe: Recipe, context: ShapeContext): (grid: Gri
 }
 
 export function normalized(weights: BiomeWeights, count: number): BiomeWeights {
+  const present = weights.filter((own) => own !== null)
+  if (present.length === 1) {
+    present[0].fill(1, 0, count)
+    return weights
+  }
   const total = borrow(count).fill(0, 0, count)
-  for (const own of weights) if (own) for (let i = 0; i < count; i++) total[i] += own[i]
-  for (const own of weights) if (own) for (let i = 0; i < count; i++) own[i] /= total[i]
+  for (const own of present) for (let i = 0; i < count; i++) total[i] += own[i]
+  for (const own of present) for (let i = 0; i < count; i++) own[i] /= total[i]
   return weights
 }

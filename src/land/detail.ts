@@ -1,4 +1,4 @@
-import { CHUNK_CELLS, type Square } from './tile.ts'
+import { CHUNK_CELLS } from './tile.ts'
 
 // Levels are discs around the viewer, after Strugar's CDLOD. Lengths here are in chunks of the level in question.
 
@@ -20,10 +20,10 @@ export function rootLevelFor(cellSize: number, viewDistance: number): number {
   return level
 }
 
-/** Horizontal metres from a point to the nearest part of a chunk that is `size` wide. */
-export function distanceTo(square: Square, size: number, x: number, z: number): number {
-  const dx = Math.max(square.x * size - x, 0, x - (square.x + 1) * size)
-  const dz = Math.max(square.z * size - z, 0, z - (square.z + 1) * size)
+/** Horizontal metres from a point to the nearest part of the square at indices `x` and `z`. */
+export function distanceTo(x: number, z: number, size: number, point: { x: number; z: number }): number {
+  const dx = Math.max(Math.abs(point.x - (x + 0.5) * size) - 0.5 * size, 0)
+  const dz = Math.max(Math.abs(point.z - (z + 0.5) * size) - 0.5 * size, 0)
   return Math.sqrt(dx * dx + dz * dz)
 }
 

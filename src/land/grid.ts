@@ -6,7 +6,6 @@ export interface Grid {
   z: number
   width: number
   depth: number
-  /** The cell size times a power of two. */
   spacing: number
 }
 
@@ -23,9 +22,9 @@ export function latticeSpacing(cellSize: number, limit: number): number {
   return spacing
 }
 
-/** The nodes of a lattice that `addUpsampled` needs for `grid`. A lattice no coarser than the grid is the grid. */
+/** The nodes of a lattice that `upsample` needs for `grid`. One that would save little is the grid itself. */
 export function latticeFor(grid: Grid, spacing: number): Grid {
-  if (spacing <= grid.spacing) return grid
+  if (spacing < 1.3 * grid.spacing) return grid
   const ratio = grid.spacing / spacing
   const x = Math.floor(grid.x * ratio) - 1
   const z = Math.floor(grid.z * ratio) - 1
@@ -50,13 +49,9 @@ function cubicTaps(first: number, count: number, ratio: number, firstNode: numbe
   return taps
 }
 
-/** Adds the cubic through `nodes` to `out`. A sample's value does not depend on the window around it. */
-export function addUpsampled(out: Float64Array, grid: Grid, nodes: Float64Array, lattice: Grid): void {
+/** Writes the cubic through `nodes` to `out`. A sample's value does not depend on the window around it. */
+export function upsample(out: Float64Array, grid: Grid, nodes: Float64Array, lattice: Grid): void {
   const { width, depth } = grid
-  if (lattice === grid) {
-    for (let i = 0; i < width * depth; i++) out[i] += nodes[i]
-    return
-  }
   const marked = mark()
   const ratio = grid.spacing / lattice.spacing
   const across = cubicTaps(grid.x, width, ratio, lattice.x)
@@ -70,6 +65,11 @@ export function addUpsampled(out: Float64Array, grid: Grid, nodes: Float64Array,
     const b = across[i * 5 + 2]
     const c = across[i * 5 + 3]
     const d = across[i * 5 + 4]
+    if (b === 1) {
+      for (let j = 0, from = (across[i * 5] + 1) | 0; j < rowCount; j++, from += nodesInRow)
+        rows[j * width + i] = nodes[from]
+      continue
+    }
     for (let j = 0, from = across[i * 5] | 0; j < rowCount; j++, from += nodesInRow) {
       rows[j * width + i] = a * nodes[from] + b * nodes[from + 1] + c * nodes[from + 2] + d * nodes[from + 3]
     }
@@ -79,8 +79,13 @@ export function addUpsampled(out: Float64Array, grid: Grid, nodes: Float64Array,
     const b = along[j * 5 + 2]
     const c = along[j * 5 + 3]
     const d = along[j * 5 + 4]
+    if (b === 1) {
+      for (let to = j * width, end = to + width, from = ((along[j * 5] + 1) | 0) * width; to < end; )
+        out[to++] = rows[from++]
+      continue
+    }
     for (let to = j * width, end = to + width, from = (along[j * 5] | 0) * width; to < end; to++, from++) {
-      out[to] += a * rows[from] + b * rows[from + width] + c * rows[from + 2 * width] + d * rows[from + 3 * width]
+      out[to] = a * rows[from] + b * rows[from + width] + c * rows[from + 2 * width] + d * rows[from + 3 * width]
     }
   }
   release(marked)
@@ -89,7 +94,7 @@ export function addUpsampled(out: Float64Array, grid: Grid, nodes: Float64Array,
 /** The cubic through `nodes`, in a borrowed array. */
 export function upsampled(grid: Grid, nodes: Float64Array, lattice: Grid): Float64Array {
   if (lattice === grid) return nodes
-  const out = borrow(sizeOf(grid)).fill(0, 0, sizeOf(grid))
-  addUpsampled(out, grid, nodes, lattice)
+  const out = borrow(sizeOf(grid))
+  upsample(out, grid, nodes, lattice)
   return out
 }

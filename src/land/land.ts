@@ -1,8 +1,7 @@
-import { createNoise2D } from 'simplex-noise'
 import { type BiomeWeights, climateBiomes } from './climate-biomes.ts'
 import { type Grid, sizeOf } from './grid.ts'
 import { namedBiomes } from './named-biomes.ts'
-import { createRandom, hashSeed } from './random.ts'
+import { hashSeed } from './random.ts'
 import type { Recipe } from './recipe.ts'
 import { borrow, mark, release } from './scratch.ts'
 import { addWeighted, clearField } from './shapes/combine.ts'
@@ -22,8 +21,7 @@ export interface Land {
 }
 
 export function createLand(recipe: Recipe): Land {
-  const seed = hashSeed(recipe.seed)
-  const context = { seed, noise: createNoise2D(createRandom(seed)), cellSize: recipe.cellSize, locate: locateUnwarped }
+  const context = { seed: hashSeed(recipe.seed), cellSize: recipe.cellSize, locate: locateUnwarped }
   const inherited = compileShape(recipe.shape, context)
   const shapes = recipe.biomes.map(({ shape }) => (shape === undefined ? null : compileShape(shape, context)))
   const weightsOn = recipe.biomeAt ? namedBiomes(recipe, recipe.biomeAt) : climateBiomes(recipe, context)
@@ -31,6 +29,11 @@ export function createLand(recipe: Recipe): Land {
 
   function blendShapes(out: Field, grid: Grid, biomes: BiomeWeights): void {
     const count = sizeOf(grid)
+    const present = biomes.flatMap((weights, biome) => (weights ? [shapes[biome] ?? inherited] : []))
+    if (present.length === 1) {
+      present[0](out, grid)
+      return
+    }
     const inheriting = borrow(count).fill(0, 0, count)
     clearField(out, grid)
     for (const [biome, weights] of biomes.entries()) {
@@ -38,7 +41,7 @@ export function createLand(recipe: Recipe): Land {
       if (weights && shape) addWeighted(out, grid, weights, shape)
       else if (weights) for (let i = 0; i < count; i++) inheriting[i] += weights[i]
     }
-    addWeighted(out, grid, inheriting, inherited)
+    if (present.includes(inherited)) addWeighted(out, grid, inheriting, inherited)
   }
 
   return {

@@ -2,8 +2,12 @@
 
 export const DEGREES = 180 / Math.PI
 
-export const clamp = (value: number, min: number, max: number): number =>
-  value < min ? min : value > max ? max : value
+export const clamp = (value: number, min: number, max: number): number => {
+  // Comparisons are several times as fast as Math.min and Math.max, which must tell −0 from 0.
+  if (value < min) return min
+  if (value > max) return max
+  return value
+}
 
 /** Smoothstep from 0 to 1. */
 export function ease(value: number): number {
@@ -24,3 +28,6 @@ export function direction(turns: number): [cos: number, sin: number] {
   const length = Math.sqrt(cos * cos + sin * sin)
   return [cos / length, sin / length]
 }
+
+/** The remainder from 0 up to `period`, for negative values too. */
+export const wrap = (value: number, period: number): number => value - Math.floor(value / period) * period

@@ -1,4 +1,4 @@
-import { addUpsampled } from './grid.ts'
+import { upsample } from './grid.ts'
 import { createRandom } from './random.ts'
 
 /** Texels along a side of the noise image that makes layer edges ragged and hides tiling. */
@@ -13,18 +13,20 @@ export const COARSE_NOISE_PERIOD = 1913
 export const NOISE_SKEW = [0.61, 0.47] as const
 
 /** A periodic fractal, with its values spread evenly over 0 to 255, so that a threshold is also a share of the ground. */
-function fillChannel(image: Uint8Array, channel: number): void {
+function fillChannel(image: Uint8Array, channel: number, gain: number): void {
   const random = createRandom(channel + 1)
   const grid = { x: 0, z: 0, width: NOISE_SIDE, depth: NOISE_SIDE, spacing: 1 }
   const sum = new Float64Array(NOISE_SIDE * NOISE_SIDE)
-  for (let side = NOISE_BLOTCHES, amplitude = 1; side < NOISE_SIDE; side *= 2, amplitude *= 0.68) {
+  const band = new Float64Array(sum.length)
+  for (let side = NOISE_BLOTCHES, amplitude = 1; side < NOISE_SIDE; side *= 2, amplitude *= gain) {
     const period = Float64Array.from({ length: side * side }, () => (random() - 0.5) * amplitude)
     const lattice = { x: -1, z: -1, width: side + 3, depth: side + 3, spacing: NOISE_SIDE / side }
     const nodes = new Float64Array(lattice.width * lattice.depth)
     for (let i = 0; i < nodes.length; i++) {
       nodes[i] = period[(Math.floor(i / lattice.width) % side) * side + ((i % lattice.width) % side)]
     }
-    addUpsampled(sum, grid, nodes, lattice)
+    upsample(band, grid, nodes, lattice)
+    for (let i = 0; i < sum.length; i++) sum[i] += band[i]
   }
   // The sum is close to normal, with a deviation of 0.32; a logistic curve is close to that distribution's.
   for (let i = 0; i < sum.length; i++) image[4 * i + channel] = 255.99 / (1 + Math.exp(-5.3 * sum[i]))
@@ -32,11 +34,11 @@ function fillChannel(image: Uint8Array, channel: number): void {
 
 let image: Uint8Array | undefined
 
-/** Four independent channels, the same for every terrain. */
+/** Four independent channels, the same for every terrain. The last is smooth, and the others rough. */
 export function noiseImage(): Uint8Array {
   if (!image) {
     image = new Uint8Array(4 * NOISE_SIDE * NOISE_SIDE)
-    for (let channel = 0; channel < 4; channel++) fillChannel(image, channel)
+    for (const [channel, gain] of [0.68, 0.68, 0.68, 0.25].entries()) fillChannel(image, channel, gain)
   }
   return image
 }

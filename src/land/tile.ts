@@ -1,5 +1,5 @@
 import { padded } from './grid.ts'
-import { toHalf } from './half-float.ts'
+import { toHalfFloats } from './half-float.ts'
 import type { Land, Samples } from './land.ts'
 import { DEGREES } from './math.ts'
 
@@ -41,6 +41,7 @@ export const curvatureScale = (spacing: number): number =>
   (DEGREES * Math.max(CURVATURE_SPAN, spacing)) / (2 * spacing * spacing)
 
 const VERTEX_COUNT = CHUNK_VERTICES * CHUNK_VERTICES
+const HALF = CHUNK_CELLS / 2
 
 function allocateTile(side: number, biomeCount: number): Tile {
   const floats = 3 * VERTEX_COUNT + 8
@@ -56,8 +57,12 @@ function allocateTile(side: number, biomeCount: number): Tile {
   }
 }
 
+const surfaceFloats = new Float32Array(4 * SURFACE_SAMPLES * SURFACE_SAMPLES)
+const surfaceBits = new Int32Array(surfaceFloats.buffer)
+
 function fillSurface({ surface }: Tile, { height, variance }: Samples, side: number, spacing: number): void {
   const row = side + 2
+  const floats = surfaceFloats
   const slopeScale = 1 / (2 * spacing)
   const bendScale = curvatureScale(spacing)
   for (let j = 0, to = 0; j < side; j++) {
@@ -66,15 +71,16 @@ function fillSurface({ surface }: Tile, { height, variance }: Samples, side: num
       const east = height[at + 1]
       const north = height[at - row]
       const south = height[at + row]
-      surface[to] = toHalf((east - west) * slopeScale)
-      surface[to + 1] = toHalf((south - north) * slopeScale)
-      surface[to + 2] = toHalf(variance[at])
-      surface[to + 3] = toHalf((4 * height[at] - west - east - north - south) * bendScale)
+      floats[to] = (east - west) * slopeScale
+      floats[to + 1] = (south - north) * slopeScale
+      floats[to + 2] = variance[at]
+      floats[to + 3] = (4 * height[at] - west - east - north - south) * bendScale
     }
   }
+  toHalfFloats(surface, surfaceBits)
 }
 
-function fillVertices(tile: Tile, { height, biomes }: Samples, side: number, spacing: number): void {
+function fillVertices(tile: Tile, { height }: Samples, side: number, spacing: number): void {
   const row = side + 2
   const stride = (side - 1) / CHUNK_CELLS
   for (let j = 0, to = 0; j < CHUNK_VERTICES; j++) {
@@ -82,34 +88,35 @@ function fillVertices(tile: Tile, { height, biomes }: Samples, side: number, spa
       tile.heights[to] = height[at]
       tile.gradients[2 * to] = (height[at + 1] - height[at - 1]) / (2 * spacing)
       tile.gradients[2 * to + 1] = (height[at + row] - height[at - row]) / (2 * spacing)
-      for (let biome = 0; biome < biomes.length; biome++) {
-        const weights = biomes[biome]
-        if (weights) tile.biomeWeights[weightIndex(biome, to)] = weights[at] * 255 + 0.5
-      }
     }
   }
 }
 
-const weightIndex = (biome: number, vertex: number): number => ((biome >> 2) * VERTEX_COUNT + vertex) * 4 + (biome & 3)
-
-function summarizeQuadrant(tile: Tile, quadrant: number, biomes: Samples['biomes']): void {
-  const half = CHUNK_CELLS / 2
-  const first = (quadrant >> 1) * half * CHUNK_VERTICES + (quadrant & 1) * half
-  let min = Infinity
-  let max = -Infinity
-  let mask = biomes.length === 0 ? 1 : 0
-  for (let j = 0; j <= half; j++) {
-    for (let at = first + j * CHUNK_VERTICES, end = at + half; at <= end; at++) {
-      if (tile.heights[at] < min) min = tile.heights[at]
-      if (tile.heights[at] > max) max = tile.heights[at]
-      for (let biome = 0; biome < biomes.length; biome++) {
-        if (biomes[biome] && tile.biomeWeights[weightIndex(biome, at)] > 0) mask |= 1 << biome
-      }
+function fillQuadrantBounds({ heights, bounds }: Tile, quadrant: number): void {
+  const first = (quadrant >> 1) * HALF * CHUNK_VERTICES + (quadrant & 1) * HALF
+  let min = heights[first]
+  let max = min
+  for (let j = 0; j <= HALF; j++) {
+    for (let at = first + j * CHUNK_VERTICES, end = at + HALF; at <= end; at++) {
+      if (heights[at] < min) min = heights[at]
+      if (heights[at] > max) max = heights[at]
     }
   }
-  tile.bounds[2 * quadrant] = min
-  tile.bounds[2 * quadrant + 1] = max
-  tile.biomeMasks[quadrant] = mask
+  bounds[2 * quadrant] = min
+  bounds[2 * quadrant + 1] = max
+}
+
+function fillBiome({ biomeWeights, biomeMasks }: Tile, biome: number, weights: Float64Array, side: number): void {
+  const stride = (side - 1) / CHUNK_CELLS
+  let quadrants = 0
+  for (let j = 0, to = (biome >> 2) * VERTEX_COUNT * 4 + (biome & 3); j < CHUNK_VERTICES; j++) {
+    const inRow = (j <= HALF ? 0b0011 : 0) | (j >= HALF ? 0b1100 : 0)
+    for (let i = 0, at = (j * stride + 1) * (side + 2) + 1; i < CHUNK_VERTICES; i++, at += stride, to += 4) {
+      biomeWeights[to] = weights[at] * 255 + 0.5
+      if (biomeWeights[to] > 0) quadrants |= inRow & ((i <= HALF ? 0b0101 : 0) | (i >= HALF ? 0b1010 : 0))
+    }
+  }
+  for (let quadrant = 0; quadrant < 4; quadrant++) biomeMasks[quadrant] |= ((quadrants >> quadrant) & 1) << biome
 }
 
 export function buildTile(land: Land, { level, x, z }: Square): Tile {
@@ -121,7 +128,8 @@ export function buildTile(land: Land, { level, x, z }: Square): Tile {
     const tile = allocateTile(side, samples.biomes.length)
     fillSurface(tile, samples, side, spacing)
     fillVertices(tile, samples, side, spacing)
-    for (let quadrant = 0; quadrant < 4; quadrant++) summarizeQuadrant(tile, quadrant, samples.biomes)
+    for (let quadrant = 0; quadrant < 4; quadrant++) fillQuadrantBounds(tile, quadrant)
+    for (const [biome, weights] of samples.biomes.entries()) if (weights) fillBiome(tile, biome, weights, side)
     return tile
   })
 }

@@ -1,6 +1,6 @@
 import type { EntityId, World } from 'bitecs'
 import { terrainStore } from '../components/terrain.ts'
-import { rootKey } from '../components/terrain-record.ts'
+import { isSplit, rootKey } from '../components/terrain-record.ts'
 import { viewerStore } from '../components/viewer.ts'
 import { sameData } from '../config/validate.ts'
 import { chunkSize } from '../land/detail.ts'
@@ -41,6 +41,7 @@ export function chunkAt(world: World, terrain: EntityId, x: number, z: number): 
   const indexAt = (level: number, metres: number): number =>
     Math.floor(metres / chunkSize(shown.recipe.cellSize, level))
   let node = roots.get(rootKey(indexAt(rootLevel, x), indexAt(rootLevel, z)))
-  while (node?.split) node = node.children?.[(indexAt(node.level - 1, z) & 1) * 2 + (indexAt(node.level - 1, x) & 1)]
+  while (node && isSplit(node))
+    node = node.children[(indexAt(node.level - 1, z) & 1) * 2 + (indexAt(node.level - 1, x) & 1)]
   return node?.eid ?? null
 }

@@ -1,9 +1,9 @@
 import type { VertexArrayObject } from 'regl'
-import type { ChunkNode } from '../components/terrain-record.ts'
 import { sameData } from '../config/validate.ts'
 import { DISC_CHUNKS } from '../land/detail.ts'
-import { CHUNK_VERTICES } from '../land/tile.ts'
-import { atlasSide, type ChunkAtlas, slotOf, wrap } from './chunk-atlas.ts'
+import { wrap } from '../land/math.ts'
+import { CHUNK_CELLS, CHUNK_VERTICES } from '../land/tile.ts'
+import { atlasSide, type ChunkAtlas, SLOTS_A_LEVEL, slotOf } from './chunk-atlas.ts'
 import { type Gpu, Texture, UNITS } from './gpu.ts'
 import { InstanceBuffer } from './instance-buffer.ts'
 import { shaderSource } from './shader-source.ts'
@@ -40,7 +40,7 @@ export class LightBaker {
   readonly #vao: VertexArrayObject
   /** For each slot, the atlas's stamp when it was baked. */
   readonly #baked: Float64Array
-  readonly #queues: ChunkNode[][]
+  readonly #queues: number[][]
   #conditions: LightConditions | undefined
 
   constructor(
@@ -68,14 +68,21 @@ export class LightBaker {
     return 2 * SIDE * SIDE * this.atlas.levels
   }
 
-  /** Bakes those of `nodes` that are new, or all of them if the conditions are. Returns the number of draws. */
-  bake(nodes: readonly ChunkNode[], conditions: LightConditions, limits: () => RayLimits): number {
+  #require(slot: number): void {
+    if (this.#baked[slot] === this.atlas.stamps[slot]) return
+    this.#baked[slot] = this.atlas.stamps[slot]
+    this.#queues[Math.floor(slot / SLOTS_A_LEVEL)].push(slot)
+  }
+
+  /** Bakes those of `slots` and their parents that are new, or all if the conditions are. Returns the number of draws. */
+  bake(slots: readonly number[], conditions: LightConditions, limits: () => RayLimits): number {
+    const { indices, levels } = this.atlas
     if (!sameData(conditions, this.#conditions)) this.#baked.fill(0)
     this.#conditions = conditions
-    for (const node of nodes) {
-      const slot = slotOf(node)
-      if (this.#baked[slot] !== this.atlas.stamps[slot]) this.#queues[node.level].push(node)
-      this.#baked[slot] = this.atlas.stamps[slot]
+    for (const slot of slots) {
+      const coarser = Math.floor(slot / SLOTS_A_LEVEL) + 1
+      this.#require(slot)
+      if (coarser < levels) this.#require(slotOf(coarser, indices[2 * slot] >> 1, indices[2 * slot + 1] >> 1))
     }
     let draws = 0
     for (const queue of this.#queues) {
@@ -88,18 +95,19 @@ export class LightBaker {
   }
 
   #draw(
-    nodes: readonly ChunkNode[],
+    slots: readonly number[],
     { shadows, occlusion, sunDirection, seaLevel }: LightConditions,
     limits: RayLimits,
   ): void {
     const { gpu, atlas } = this
-    const [{ level }] = nodes
+    const level = Math.floor(slots[0] / SLOTS_A_LEVEL)
+    const cells = CHUNK_CELLS << level
     const [discX, discZ, loadedRadius] = limits.loadedDisc
     // A chunk's index is passed modulo the period of the coarsest ring, which keeps it exact in a float.
     const period = DISC_CHUNKS << (atlas.levels - 1 - level)
     this.#instances.clear()
-    for (const { x, z, size } of nodes) {
-      const cells = size / limits.cellSize
+    for (const slot of slots) {
+      const [x, z] = [atlas.indices[2 * slot], atlas.indices[2 * slot + 1]]
       this.#instances.push(wrap(x, period), wrap(z, period), x * cells - discX, z * cells - discZ)
     }
     this.#instances.upload()
@@ -119,7 +127,7 @@ export class LightBaker {
       depth: { enable: false },
     }))
     gpu.drawInto([this.#texture, level])
-    bake({ ...uniforms, vao: this.#vao, instances: nodes.length })
+    bake({ ...uniforms, vao: this.#vao, instances: slots.length })
   }
 
   bind(): void {

@@ -1,12 +1,15 @@
-import type { ChunkNode } from '../components/terrain-record.ts'
+import { type ChunkNode, nodeAt, type TerrainRecord } from '../components/terrain-record.ts'
 import { DISC_CHUNKS } from '../land/detail.ts'
+import { wrap } from '../land/math.ts'
 import { CHUNK_VERTICES, SURFACE_SAMPLES, surfaceSide, type Tile } from '../land/tile.ts'
 import { type Gpu, Texture, UNITS } from './gpu.ts'
 
-export const wrap = (index: number, period: number): number => ((index % period) + period) % period
+export const SLOTS_A_LEVEL = DISC_CHUNKS * DISC_CHUNKS
+/** No chunk has this index. */
+const NOWHERE = 2 ** 31 - 1
 
-export const slotOf = ({ level, x, z }: ChunkNode): number =>
-  (level * DISC_CHUNKS + wrap(z, DISC_CHUNKS)) * DISC_CHUNKS + wrap(x, DISC_CHUNKS)
+export const slotOf = (level: number, x: number, z: number): number =>
+  level * SLOTS_A_LEVEL + wrap(z, DISC_CHUNKS) * DISC_CHUNKS + wrap(x, DISC_CHUNKS)
 
 export const atlasSide = (samples: number): number => DISC_CHUNKS * samples
 
@@ -19,13 +22,18 @@ export class ChunkAtlas {
   readonly #surface: Texture
   readonly #biomes: Texture
   readonly #tiles: (Tile | null)[]
-  /** Tiles uploaded so far. */
-  uploads = 0
-  /** For each slot, `uploads` when it was last filled. */
+  #uploads = 0
+  #tileRevision = -1
+  /** For each slot, the x and z of its chunk. */
+  readonly indices: Int32Array
+  /** For each slot, a number that changes whenever it is filled. */
   readonly stamps: Float64Array
+  /** For each patch of each slot: its lowest and highest height, and its biome bits, with the parent's that it morphs to. */
+  readonly patches: Float32Array
 
   constructor(
     readonly gpu: Gpu,
+    readonly terrain: TerrainRecord,
     readonly levels: number,
     readonly biomeImages: number,
   ) {
@@ -45,7 +53,9 @@ export class ChunkAtlas {
     })
     const biomes = biomeImages > 0 ? square(vertices, levels * biomeImages) : square(1, 1)
     this.#biomes = new Texture(gl, UNITS.biomeAtlas, { ...biomes, format: gl.RGBA8, filter: 'linear' })
-    this.#tiles = new Array(levels * DISC_CHUNKS * DISC_CHUNKS).fill(null)
+    this.#tiles = new Array(levels * SLOTS_A_LEVEL).fill(null)
+    this.patches = new Float32Array(12 * this.#tiles.length)
+    this.indices = new Int32Array(2 * this.#tiles.length)
     this.stamps = new Float64Array(this.#tiles.length)
   }
 
@@ -55,13 +65,40 @@ export class ChunkAtlas {
     )
   }
 
-  /** Uploads a node's tile unless its slot holds it already. */
-  hold(node: ChunkNode, tile: Tile): void {
-    const slot = slotOf(node)
-    if (this.#tiles[slot] === tile) return
-    this.#tiles[slot] = tile
-    this.stamps[slot] = ++this.uploads
+  /** Makes `hold` look at every chunk again if the terrain has replaced tiles. */
+  refresh(): void {
+    if (this.#tileRevision !== this.terrain.tileRevision) this.indices.fill(NOWHERE)
+    this.#tileRevision = this.terrain.tileRevision
+  }
 
+  /** Uploads a chunk unless its slot holds it already. Returns the slot, or −1 if the chunk is not loaded. */
+  hold(level: number, x: number, z: number): number {
+    const slot = slotOf(level, x, z)
+    if (this.indices[2 * slot] === x && this.indices[2 * slot + 1] === z) return slot
+    const node = nodeAt(this.terrain, level, x, z)
+    if (!node?.tile) return -1
+    this.indices[2 * slot] = x
+    this.indices[2 * slot + 1] = z
+    this.#summarize(slot, node, node.tile)
+    if (this.#tiles[slot] !== node.tile) {
+      this.#tiles[slot] = node.tile
+      this.stamps[slot] = ++this.#uploads
+      this.#upload(node, node.tile)
+    }
+    return slot
+  }
+
+  #summarize(slot: number, { parent, x, z }: ChunkNode, tile: Tile): void {
+    const outer = parent?.tile ?? tile
+    for (let quadrant = 0, at = 12 * slot; quadrant < 4; quadrant++) {
+      const outerQuadrant = parent ? (z & 1) * 2 + (x & 1) : quadrant
+      this.patches[at++] = Math.min(tile.bounds[2 * quadrant], outer.bounds[2 * outerQuadrant])
+      this.patches[at++] = Math.max(tile.bounds[2 * quadrant + 1], outer.bounds[2 * outerQuadrant + 1])
+      this.patches[at++] = tile.biomeMasks[quadrant] | outer.biomeMasks[outerQuadrant]
+    }
+  }
+
+  #upload(node: ChunkNode, tile: Tile): void {
     const { gl } = this.gpu
     const { level } = node
     const [x, z] = [wrap(node.x, DISC_CHUNKS), wrap(node.z, DISC_CHUNKS)]

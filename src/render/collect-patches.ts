@@ -1,10 +1,11 @@
 import { inheritedOverride } from '../components/overrides.ts'
-import type { ChunkNode, Detail, TerrainRecord } from '../components/terrain-record.ts'
+import { type Detail, isSplit, nodeAt, type TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
-import { DISC_CHUNKS, distanceTo, rootReach } from '../land/detail.ts'
-import { CHUNK_CELLS, type Tile } from '../land/tile.ts'
-import { type ChunkAtlas, wrap } from './chunk-atlas.ts'
-import type { Frame } from './frame.ts'
+import { chunkSize, DISC_CHUNKS, distanceTo, rootReach } from '../land/detail.ts'
+import { wrap } from '../land/math.ts'
+import { CHUNK_CELLS } from '../land/tile.ts'
+import type { ChunkAtlas } from './chunk-atlas.ts'
+import { type Frame, HIDDEN, PARTLY } from './frame.ts'
 import type { InstanceBuffer } from './instance-buffer.ts'
 import type { MaterialTable } from './material-table.ts'
 
@@ -22,76 +23,89 @@ export interface PatchJob {
   materials: MaterialTable
   /** Receives two vectors for each visible patch, as `terrain.vert.glsl` reads them. */
   patches: InstanceBuffer
-  /** Receives the chunks whose data those patches read. */
-  shown: ChunkNode[]
+  /** Receives the slots of the chunks that those patches belong to. */
+  shown: number[]
 }
 
-const square = { level: 0, x: 0, z: 0 }
+/** 0, 1, −1, 2, −2 and so on: the nearest first, so that hills hide what is behind them before it is shaded. */
+const OUTWARD = Int8Array.from({ length: DISC_CHUNKS + 1 }, (_, i) => (i & 1 ? (i + 1) / 2 : -i / 2))
 
-/** True if the patch is in view. */
-function addPatch(job: PatchJob, node: ChunkNode, tile: Tile, quadrant: number): boolean {
-  const { terrain, detail, origin, patches } = job
-  const { level, parent } = node
-  const size = node.size / 2
-  const x = 2 * node.x + (quadrant & 1)
-  const z = 2 * node.z + (quadrant >> 1)
-  square.x = x
-  square.z = z
-  if (distanceTo(square, size, detail.x, detail.z) >= terrain.config.viewDistance) return false
+/** An active child just outside its disc has the shape of its parent's patch, and still its own material. */
+function materialOf({ terrain, materials }: PatchJob, level: number, x: number, z: number): number {
+  const node = nodeAt(terrain, level, x >> 1, z >> 1)
+  const owner = node && isSplit(node) ? { level: level - 1, x, z } : { level, x: x >> 1, z: z >> 1 }
+  return materials.rowOf(inheritedOverride(terrain, owner))
+}
 
-  // A morphing patch lies between its own heights and its parent's.
-  const outer = parent?.tile ?? tile
-  const outerQuadrant = parent ? (node.z & 1) * 2 + (node.x & 1) : quadrant
-  const minY = Math.min(tile.bounds[2 * quadrant], outer.bounds[2 * outerQuadrant])
-  const maxY = Math.max(tile.bounds[2 * quadrant + 1], outer.bounds[2 * outerQuadrant + 1])
-  if (!job.frame.sees(x * size, z * size, size, minY, maxY)) return false
-
-  // An active child just outside its disc has the shape of this patch, and still its own material.
-  const owner = node.split && node.children ? node.children[quadrant] : node
-  const material = terrain.overrides.size > 0 ? job.materials.rowOf(inheritedOverride(terrain, owner)) : 0
-  const cells = PATCH_CELLS << level
+/**
+ * Which chunks a level draws follows from the discs alone, so this reads the atlas's arrays and not the quadtree,
+ * whose scattered nodes would cost several times as much. False if a chunk within the view distance is not loaded.
+ */
+function collectLevel(job: PatchJob, level: number, radius: number, finerRadius: number, morphRadius: number): boolean {
+  const { terrain, detail, frame, origin, atlas, patches, shown } = job
   const { cellSize } = terrain.shown.recipe
-  patches.push(
-    x * cells - Math.round(origin[0] / cellSize),
-    z * cells - Math.round(origin[2] / cellSize),
-    level,
-    material,
-  )
-  const biomes = tile.biomeMasks[quadrant] | outer.biomeMasks[outerQuadrant]
-  patches.push(wrap(x, 4 * DISC_CHUNKS), wrap(z, 4 * DISC_CHUNKS), parent ? detail.radii[level] : ENDLESS, biomes)
-  return true
-}
+  const { viewDistance } = terrain.config
+  const size = chunkSize(cellSize, level)
+  const half = size / 2
+  const cells = PATCH_CELLS << level
+  const originX = Math.round(origin[0] / cellSize)
+  const originZ = Math.round(origin[2] / cellSize)
+  const middleX = Math.floor(detail.x / size)
+  const middleZ = Math.floor(detail.z / size)
+  const summary = atlas.patches
+  let isLoaded = true
 
-/** True if any patch in `node` is in view. */
-function visit(job: PatchJob, node: ChunkNode): boolean {
-  const { detail } = job
-  const { tile, children } = node
-  if (!tile) return false
-  // Chunks out of view are held too: they cast shadows, and turning round then uploads nothing.
-  job.atlas.hold(node, tile)
+  for (let i = 0; i < OUTWARD.length * OUTWARD.length; i++) {
+    const chunkX = (middleX + OUTWARD[i % OUTWARD.length]) | 0
+    const chunkZ = (middleZ + OUTWARD[(i / OUTWARD.length) | 0]) | 0
+    const chunkDistance = distanceTo(chunkX, chunkZ, size, detail)
+    if (chunkDistance >= radius) continue
+    // Chunks out of view are held too: they cast shadows, and turning round then uploads nothing.
+    const slot = atlas.hold(level, chunkX, chunkZ)
+    if (slot < 0) {
+      isLoaded &&= chunkDistance >= viewDistance
+      continue
+    }
+    const first = 12 * slot
+    const minY = Math.min(summary[first], summary[first + 3], summary[first + 6], summary[first + 9])
+    const maxY = Math.max(summary[first + 1], summary[first + 4], summary[first + 7], summary[first + 10])
+    const sight = frame.sees(chunkX * size, chunkZ * size, size, minY, maxY)
+    if (sight === HIDDEN) continue
 
-  // The nearest quadrant first and the farthest last, so that hills hide what is behind them before it is shaded.
-  const nearest = Number(detail.x > (node.x + 0.5) * node.size) + 2 * Number(detail.z > (node.z + 0.5) * node.size)
-  let isShown = false
-  for (let i = 0; i < 4; i++) {
-    const child = children?.[nearest ^ i]
-    const isFiner = child && distanceTo(child, child.size, detail.x, detail.z) < detail.radii[child.level]
-    if (isFiner ? visit(job, child) : addPatch(job, node, tile, nearest ^ i)) isShown = true
+    const before = patches.count
+    const nearest = (chunkX < middleX ? 1 : 0) + (chunkZ < middleZ ? 2 : 0)
+    for (let order = 0; order < 4; order++) {
+      const quadrant = nearest ^ order
+      const x = 2 * chunkX + (quadrant & 1)
+      const z = 2 * chunkZ + (quadrant >> 1)
+      const at = first + 3 * quadrant
+      const distance = distanceTo(x, z, half, detail)
+      if (distance < finerRadius || distance >= viewDistance) continue
+      if (sight === PARTLY && frame.sees(x * half, z * half, half, summary[at], summary[at + 1]) === HIDDEN) continue
+      patches.push(
+        x * cells - originX,
+        z * cells - originZ,
+        level,
+        terrain.overrides.size > 0 ? materialOf(job, level, x, z) : 0,
+      )
+      patches.push(wrap(x, 4 * DISC_CHUNKS), wrap(z, 4 * DISC_CHUNKS), morphRadius, summary[at + 2])
+    }
+    if (patches.count > before) shown.push(slot)
   }
-  if (isShown) job.shown.push(node)
-  return isShown
+  return isLoaded
 }
 
 /** Lists the patches that one viewer sees, front to back, and uploads their tiles. False if a root is missing. */
 export function collectPatches(job: PatchJob): boolean {
-  const { terrain, detail } = job
-  const { viewDistance } = terrain.config
-  const distance = (root: ChunkNode): number => distanceTo(root, root.size, detail.x, detail.z)
-  const reach = rootReach(terrain.shown.recipe.cellSize, viewDistance)
-  const roots = [...terrain.roots.values()].filter((root) => distance(root) < reach)
-  job.patches.clear()
-  job.shown.length = 0
-  for (const root of roots.sort((a, b) => distance(a) - distance(b))) visit(job, root)
-  job.patches.upload()
-  return roots.every((root) => root.tile || distance(root) >= viewDistance)
+  const { terrain, atlas, patches, shown } = job
+  const { radii } = job.detail
+  atlas.refresh()
+  patches.clear()
+  shown.length = 0
+  for (let level = 0; level < radii.length; level++)
+    collectLevel(job, level, radii[level], level > 0 ? radii[level - 1] : 0, radii[level])
+  const reach = rootReach(terrain.shown.recipe.cellSize, terrain.config.viewDistance)
+  const isLoaded = collectLevel(job, radii.length, reach, radii[radii.length - 1], ENDLESS)
+  patches.upload()
+  return isLoaded
 }

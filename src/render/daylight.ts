@@ -27,19 +27,19 @@ const mixed = (a: Rgb, b: Rgb, t: number): Rgb => vec3.lerp([0, 0, 0], a, b, t) 
 /** Optical depth of the air straight up. Blue scatters most, which reddens a low sun. */
 const AIR: Rgb = [0.05, 0.095, 0.2]
 
-function computeDaylight({ sun, ambient, sky, fog, sea, exposure }: EnvironmentValues): Daylight {
+export function daylightOf({ sun, ambient, sky, fog, sea, exposure }: EnvironmentValues): Daylight {
   const [azimuth, elevation] = [sun.azimuth / DEGREES, sun.elevation / DEGREES]
   const rise = Math.sin(elevation)
   const airMass = 1 / (Math.max(rise, 0) + 0.07)
-  const sunlight = AIR.map((depth) => 2.5 * Math.exp(-depth * airMass) * ease(sun.elevation / 3 + 1)) as Rgb
+  const sunlight = AIR.map((depth) => 2.35 * Math.exp(-depth * airMass) * ease(sun.elevation / 3 + 1)) as Rgb
 
   const noon = ease(sun.elevation / 24)
   const day = 0.02 + 0.98 * ease((sun.elevation + 10) / 16)
   const byHour = (dusk: Rgb, midday: Rgb): Rgb => scaled(mixed(dusk, midday, noon), day)
-  const skyLight = byHour([0.2, 0.22, 0.36], [0.3, 0.41, 0.6])
+  const skyLight = byHour([0.2, 0.22, 0.36], [0.36, 0.47, 0.66])
   const sunColor = scaled(sun.color ? linearColor(sun.color) : sunlight, sun.intensity)
   const bounce = vec3.multiply([0, 0, 0], sunColor, scaled([0.2, 0.19, 0.13], Math.max(rise, 0.1))) as Rgb
-  const fogColor = fog && fog.color ? linearColor(fog.color) : null
+  const fogColor = fog !== false && fog.color !== undefined ? linearColor(fog.color) : null
 
   return {
     sunDirection: [Math.sin(azimuth) * Math.cos(elevation), rise, -Math.cos(azimuth) * Math.cos(elevation)],
@@ -56,12 +56,4 @@ function computeDaylight({ sun, ambient, sky, fog, sea, exposure }: EnvironmentV
     seaClarity: sea ? sea.clarity : 1,
     exposure,
   }
-}
-
-const known = new WeakMap<EnvironmentValues, Daylight>()
-
-export function daylightOf(environment: EnvironmentValues): Daylight {
-  const daylight = known.get(environment) ?? computeDaylight(environment)
-  known.set(environment, daylight)
-  return daylight
 }

@@ -20,11 +20,16 @@ export interface FrameProps extends Daylight {
   scissor: Box
 }
 
+export const HIDDEN = 0
+export const PARTLY = 1
+const WHOLLY = 2
+type Sight = typeof HIDDEN | typeof PARTLY | typeof WHOLLY
+
 const rotation = new Float64Array(16)
 const projection = new Float64Array(16)
 const combined = new Float64Array(16)
 
-/** The camera and the light of one frame. Everything in it is relative to the eye. */
+/** The camera and the light of one frame. Its matrices are relative to the eye. */
 export class Frame {
   eye: Vec3 = [0, 0, 0]
   environment!: EnvironmentValues
@@ -46,6 +51,7 @@ export class Frame {
   ): void {
     const { props } = this
     this.eye = viewer.position
+    if (environment !== this.environment) Object.assign(props, daylightOf(environment))
     this.environment = environment
     this.settings = settings
     this.isLinear = settings.colorSpace ? settings.colorSpace === 'linear' : Boolean(to.target.gl && to.framebuffer)
@@ -59,28 +65,32 @@ export class Frame {
       const column = 4 * (i & 3)
       this.#planes[i] = combined[column + 3] + (i & 4 ? -1 : 1) * combined[column + (i >> 3)]
     }
+    for (let at = 0; at < 24; at += 4) {
+      for (let axis = 0; axis < 3; axis++) this.#planes[at + 3] -= this.#planes[at + axis] * this.eye[axis]
+    }
     mat4.invert(props.inverseViewProjection, combined)
     for (let axis = 0; axis < 3; axis++)
       props.parallelRay[axis] = isOrthographic(projection) ? -rotation[4 * axis + 2] : 0
 
-    Object.assign(props, daylightOf(environment))
     props.eyeAltitude = this.eye[1]
     props.viewport = to.viewport
     props.scissor = to.scissor
   }
 
-  /** Whether a world-space box with a square footprint may be in view. */
-  sees(x: number, z: number, size: number, minY: number, maxY: number): boolean {
+  /** How much of a world-space box with a square footprint is in view. */
+  sees(x: number, z: number, size: number, minY: number, maxY: number): Sight {
     const planes = this.#planes
-    const { eye } = this
+    const half = size / 2
+    let sight: Sight = WHOLLY
     for (let at = 0; at < 24; at += 4) {
-      const farthest =
-        planes[at] * (x - eye[0] + (planes[at] > 0 ? size : 0)) +
-        planes[at + 1] * ((planes[at + 1] > 0 ? maxY : minY) - eye[1]) +
-        planes[at + 2] * (z - eye[2] + (planes[at + 2] > 0 ? size : 0))
-      if (farthest + planes[at + 3] < 0) return false
+      const middle =
+        planes[at] * (x + half) + planes[at + 1] * 0.5 * (minY + maxY) + planes[at + 2] * (z + half) + planes[at + 3]
+      const reach =
+        (Math.abs(planes[at]) + Math.abs(planes[at + 2])) * half + Math.abs(planes[at + 1]) * 0.5 * (maxY - minY)
+      if (middle < -reach) return HIDDEN
+      if (middle < reach) sight = PARTLY
     }
-    return true
+    return sight
   }
 
   /** What `atmosphere.glsl` and `output.glsl` vary by. */

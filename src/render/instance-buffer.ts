@@ -44,15 +44,18 @@ export class InstanceBuffer {
       grown.set(this.#data)
       this.#data = grown
     }
-    this.#put(x)
-    this.#put(y)
-    this.#put(z)
-    this.#put(w)
-  }
-
-  #put(value: number): void {
-    this.#isChanged ||= this.#data[this.#length] !== Math.fround(value)
-    this.#data[this.#length++] = value
+    const data = this.#data
+    const at = this.#length
+    this.#isChanged ||=
+      data[at] !== Math.fround(x) ||
+      data[at + 1] !== Math.fround(y) ||
+      data[at + 2] !== Math.fround(z) ||
+      data[at + 3] !== Math.fround(w)
+    data[at] = x
+    data[at + 1] = y
+    data[at + 2] = z
+    data[at + 3] = w
+    this.#length += 4
   }
 
   upload(): void {

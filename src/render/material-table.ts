@@ -3,9 +3,8 @@ import type { TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
 import type { Layer, Triplanar } from '../config/material.ts'
 import { rangeTerms } from '../land/layer-rules.ts'
-import { DEGREES } from '../land/math.ts'
+import { DEGREES, wrap } from '../land/math.ts'
 import { NOISE_BLOTCHES } from '../land/rule-noise.ts'
-import { wrap } from './chunk-atlas.ts'
 import { linearColor } from './color.ts'
 import { type Gpu, Texture, UNITS } from './gpu.ts'
 import { BLOCK_BINDING } from './regl-webgl2.ts'
@@ -13,8 +12,11 @@ import type { TextureArrays } from './texture-arrays.ts'
 
 /** Rows of four floats in the 16 kB uniform block that WebGL2 guarantees. It holds 16 biomes of 8 layers. */
 export const BLOCK_ROWS = 1024
-/** Texture phase is reduced to this many repeats, which is one repeat of the widest detiling band. */
-const PHASE_PERIOD = 64
+/** Texture phase is reduced to this many repeats, which is a whole number of repeats in every band of detiling. */
+const PHASE_PERIOD = 9 * 64
+
+/** Added to whole numbers, for `wholeNumber` in GLSL. */
+const WHOLE = 2 ** 23
 
 /** The layout that `layers.glsl` reads. A material is two header rows for each biome; a layer is seven rows. */
 function layerRows(layer: Layer, triplanar: Triplanar, origin: Vec3, textures: TextureArrays): number[] {
@@ -26,7 +28,7 @@ function layerRows(layer: Layer, triplanar: Triplanar, origin: Vec3, textures: T
   const patchScale = patches ? 1 / (patches.size * NOISE_BLOTCHES) : 0
   const rules = (slope ? 1 : 0) | (altitude ? 2 : 0) | (curvature ? 4 : 0) | (patches ? 8 : 0)
   return [
-    [rules, roughness, Number(textures.isDetiled(texture)), patchScale],
+    [WHOLE + rules, roughness, 1 / textures.growthOf(texture), patchScale],
     rangeTerms(slope, true),
     rangeTerms(altitude, false),
     rangeTerms(curvature, false),
@@ -53,6 +55,8 @@ export class MaterialTable {
   #revision = -1
   /** Some rule reads the ground's noise. */
   isRagged = false
+  /** Some projection has an angle. */
+  isTurned = false
 
   constructor(
     readonly gpu: Gpu,
@@ -65,9 +69,13 @@ export class MaterialTable {
     gl.bufferData(gl.UNIFORM_BUFFER, 16 * BLOCK_ROWS, gl.DYNAMIC_DRAW)
   }
 
+  get rowCount(): number {
+    return this.#rows.length / 4
+  }
+
   /** Many chunk overrides outgrow the block. The rows then go to a texture, which is slower to read. */
   get isOverflowing(): boolean {
-    return this.#rows.length > 4 * BLOCK_ROWS
+    return this.rowCount > BLOCK_ROWS
   }
 
   /** Starts over if the terrain or the origin has changed. The terrain's own material is always at row 0. */
@@ -76,7 +84,7 @@ export class MaterialTable {
     this.#revision = this.terrain.revision
     this.#origin = origin
     this.#rows = []
-    this.isRagged = false
+    this.isRagged = this.isTurned = false
     this.#uploadedLength = 0
     this.#materials.clear()
     this.#lists.clear()
@@ -101,15 +109,16 @@ export class MaterialTable {
       const triplanar = triplanarUnder(terrain, override, name)
       const layers = layersFor(lists, name)
       const angle = triplanar.angle / DEGREES
+      this.isTurned ||= angle !== 0
       const header = [
-        this.#rowOfList(layers, triplanar),
-        layers.length,
+        WHOLE + this.#rowOfList(layers, triplanar),
+        WHOLE + layers.length,
         0,
         0,
         Math.cos(angle),
         Math.sin(angle),
         triplanar.sharpness,
-        0,
+        triplanar.scale,
       ]
       this.#rows.splice(start + 8 * i, 8, ...header)
     }

@@ -23,7 +23,7 @@ const qualityFields = object({
   antialias: flag,
   /** The most device pixels for a CSS pixel, where the system sizes the canvas. */
   pixelRatio: number(0.1, 8),
-  /** `false` fetches every plane at full filtering. It is the reference that the shortcuts are measured against. */
+  /** `false` fetches every plane with the GPU's own anisotropic filter. The shortcuts are measured against it. */
   shortcuts: flag,
 })
 
@@ -55,7 +55,15 @@ const PRESETS = {
     pixelRatio: 1,
   },
   medium,
-  high: { ...medium, textureSize: 2048, textureBudget: 384, anisotropy: 16, antialias: true, pixelRatio: 3 },
+  high: {
+    ...medium,
+    textureSize: 2048,
+    textureBudget: 384,
+    anisotropy: 16,
+    antialias: true,
+    shortcuts: false,
+    pixelRatio: 3,
+  },
 } satisfies Record<string, Quality>
 
 const presetName = choice(['low', 'medium', 'high'])

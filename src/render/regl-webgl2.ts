@@ -1,4 +1,6 @@
-import createREGL, { type Regl } from 'regl'
+import type { Regl } from 'regl'
+// Without its checks of every draw's arguments, which here are validated or fixed.
+import createREGL from 'regl/dist/regl.unchecked.js'
 
 /**
  * A private regl on a WebGL2 context. regl speaks WebGL1, so it gets a view of the context that answers its three

@@ -6,7 +6,7 @@ import { contextOf, Destination } from './host.ts'
 import { type RenderOptions, type RenderSettings, type Settings, settingsSchema, splitOptions } from './options.ts'
 import { Renderer } from './renderer.ts'
 import { NO_STATS, type RenderStats } from './stats.ts'
-import { checkHook } from './surface-hook.ts'
+import { checkHook, uniformNames } from './surface-hook.ts'
 
 export interface RenderSystem {
   /** Draws one frame. Call it after `TerrainSystem`. */
@@ -26,6 +26,7 @@ export function createRenderSystem(world: World, options: RenderOptions): Render
   const checked = (next: Settings, previous?: Settings): Settings => {
     if (next.viewer !== null && next.viewer !== previous?.viewer) viewers.get(next.viewer)
     if (next.surface && next.surface.glsl !== previous?.surface?.glsl) checkHook(gl, next.surface)
+    if (next.surface) uniformNames(next.surface)
     return next
   }
   let settings = checked(initial)

@@ -1,4 +1,5 @@
 import type { EntityId, World } from 'bitecs'
+import type { ClearOptions } from 'regl'
 import { environmentOf } from '../components/environment.ts'
 import { terrainStore } from '../components/terrain.ts'
 import type { TerrainRecord } from '../components/terrain-record.ts'
@@ -15,6 +16,7 @@ import { TerrainView } from './terrain-view.ts'
 
 /** Room in the depth range for mountains, above and below. */
 const RELIEF = 2e4
+const CLEARED: ClearOptions = { color: [0, 0, 0, 1], depth: 1 }
 
 /** The system that last drew on each context. Any other finds regl's picture of the GL state out of date. */
 const lastToDraw = new WeakMap<WebGL2RenderingContext, Renderer>()
@@ -68,10 +70,11 @@ export class Renderer {
     return this.#device
   }
 
-  #clear(gpu: Gpu): void {
-    const scope = gpu.command('clear', () => ({ scissor: { enable: true, box: gpu.prop('scissor') } }))
+  #clear(gpu: Gpu, { viewport }: Settings): void {
+    const clear = (): void => gpu.regl.clear(CLEARED)
     this.to.bind()
-    scope({ scissor: this.to.scissor }, () => gpu.regl.clear({ color: [0, 0, 0, 1], depth: 1 }))
+    if (viewport) gpu.command('clear', () => ({ scissor: { enable: true, box: gpu.prop('scissor') } }))(this.to, clear)
+    else clear()
   }
 
   draw(settings: Settings, stats: RenderStats): void {
@@ -80,7 +83,7 @@ export class Renderer {
     const viewerId: EntityId | undefined = settings.viewer ?? viewers.keys().next().value
     const viewer = viewerId === undefined ? undefined : viewers.get(viewerId)?.values
     const { gpu, hookUniforms } = this.#prepare()
-    if (to.target.canvas) this.#clear(gpu)
+    if (to.target.canvas) this.#clear(gpu, settings)
     if (viewerId === undefined || !viewer || to.viewport.width < 1 || to.viewport.height < 1) return
 
     const terrains = terrainStore(world).entries

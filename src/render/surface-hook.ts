@@ -11,6 +11,20 @@ const USER_SOURCE = 7
 /** The user's code, numbered from its own first line. */
 export const hookSource = ({ glsl }: SurfaceHook): string => `#line 1 ${USER_SOURCE}\n${glsl}\n#line 1 0\n`
 
+/** Every uniform that the user's code declares must have a value. */
+export function uniformNames({ glsl, uniforms = {} }: SurfaceHook): string[] {
+  const code = glsl.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, '')
+  const declarations = code.matchAll(/\buniform\s+(?:(?:highp|mediump|lowp)\s+)?\w+\s+([^;]+);/g)
+  return Array.from(declarations, ([, names]) => names.split(','))
+    .flat()
+    .map((declared) => {
+      const name = declared.replace(/\[.*/, '').trim()
+      return uniforms[name] === undefined
+        ? refuse(`surface.uniforms.${name}`, undefined, 'the GLSL declares it, so give it a value')
+        : name
+    })
+}
+
 /** Compiles `source`, which holds the hook, and throws an error that quotes the user's line if that fails. */
 export function checkHook(gl: WebGL2RenderingContext, hook: SurfaceHook, source = standalone(hook)): void {
   const shader = gl.createShader(gl.FRAGMENT_SHADER)

@@ -16,6 +16,8 @@ function sizeWithin({ textureSize, textureBudget }: Quality, count: number): num
   return size
 }
 
+const GRAINY = ['grass', 'sand', 'dirt', 'gravel']
+
 interface Entry {
   name: string
   /** `undefined` for a built-in texture. */
@@ -38,8 +40,12 @@ export class TextureArrays {
     readonly images: ImageLoader,
   ) {}
 
+  get side(): number {
+    return this.#arrays?.[0].layout.width ?? 0
+  }
+
   get bytes(): number {
-    return bytesOf(this.#arrays?.[0].layout.width ?? 0, this.#entries.length)
+    return bytesOf(this.side, this.#entries.length)
   }
 
   get loading(): number {
@@ -51,9 +57,12 @@ export class TextureArrays {
     return this.#entries.findIndex((entry) => entry.name === name)
   }
 
-  isDetiled(name: string | undefined): boolean {
+  /** How much larger a texture is laid in each farther band of detiling, or `Infinity` if it has none. */
+  growthOf(name: string | undefined): number {
     const entry = this.#entries[this.slotOf(name)]
-    return entry !== undefined && (entry.set?.detile ?? true)
+    if (entry?.set) return entry.set.detile ? 4 : Infinity
+    // Rock looks like rock at any size, but giant blades and pebbles would make the land a miniature.
+    return entry ? (GRAINY.includes(entry.name) ? 3 : 8) : Infinity
   }
 
   get hasDetiled(): boolean {
@@ -73,9 +82,9 @@ export class TextureArrays {
     // Sorted, so that reordering layers moves no texture.
     const names = texturesInUse(config, overrideLists(overrides.values())).sort()
     const size = sizeWithin(quality, names.length)
-    const isKept = size === this.#arrays?.[0].layout.width && names.length === this.#entries.length
+    const isKept = size === this.side && names.length === this.#entries.length
     if (!isKept) this.#allocate(size, names.length)
-    if (!isKept || quality !== this.#quality) this.#setAnisotropy(quality.anisotropy)
+    if (!isKept || quality !== this.#quality) this.#setFiltering(quality)
 
     this.#entries = names.map((name, layer) => {
       const set = Object.hasOwn(config.textures, name) ? config.textures[name] : undefined
@@ -97,14 +106,18 @@ export class TextureArrays {
     ]
   }
 
-  #setAnisotropy(wanted: number): void {
+  /** With shortcuts, the shader filters by itself. */
+  #setFiltering({ anisotropy, shortcuts }: Quality): void {
     const { gl } = this.gpu
     const extension = gl.getExtension('EXT_texture_filter_anisotropic')
-    if (!extension) return
-    const samples = Math.min(wanted, gl.getParameter(extension.MAX_TEXTURE_MAX_ANISOTROPY_EXT))
     for (const array of this.#arrays ?? []) {
       array.bind()
-      gl.texParameterf(array.target, extension.TEXTURE_MAX_ANISOTROPY_EXT, samples)
+      gl.texParameteri(
+        array.target,
+        gl.TEXTURE_MIN_FILTER,
+        shortcuts ? gl.LINEAR_MIPMAP_NEAREST : gl.LINEAR_MIPMAP_LINEAR,
+      )
+      if (extension) gl.texParameterf(array.target, extension.TEXTURE_MAX_ANISOTROPY_EXT, shortcuts ? 1 : anisotropy)
     }
   }
 

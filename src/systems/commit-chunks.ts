@@ -1,6 +1,7 @@
 import type { World } from 'bitecs'
 import { addChunkEntity, chunkStore } from '../components/chunk.ts'
 import type { ChunkNode, TerrainRecord } from '../components/terrain-record.ts'
+import type { Tile } from '../land/tile.ts'
 
 const hasArrived = (node: ChunkNode): boolean => node.arrived !== null && node.requested === node.terrain.land
 
@@ -14,8 +15,9 @@ function takeTile(node: ChunkNode): void {
 
 /** A peak between a coarse chunk's vertices still lies inside its bounds. */
 function widenBounds(node: ChunkNode): void {
-  const min = Math.min(...(node.tile?.bounds ?? []))
-  const max = Math.max(...(node.tile?.bounds ?? []))
+  const { bounds } = node.tile as Tile
+  const min = Math.min(bounds[0], bounds[2], bounds[4], bounds[6])
+  const max = Math.max(bounds[1], bounds[3], bounds[5], bounds[7])
   for (let outer: ChunkNode | null = node; outer; outer = outer.parent) {
     outer.minY = Math.min(outer.minY, min)
     outer.maxY = Math.max(outer.maxY, max)
@@ -28,6 +30,7 @@ function replaceGround(world: World, terrain: TerrainRecord): boolean {
   if (!stale.every(hasArrived)) return false
   terrain.shown = terrain.land
   terrain.revision++
+  terrain.tileRevision++
   stale.forEach(takeTile)
   stale.forEach(widenBounds)
   for (const { eid } of stale) if (eid !== null) chunkStore(world).announce(eid)

@@ -29,7 +29,7 @@ function buildHere(terrain: TerrainRecord, node: ChunkNode): void {
 function isHole(node: ChunkNode): boolean {
   if (node.parent || node.tile) return false
   const { details, config } = node.terrain
-  return [...details.values()].some(({ x, z }) => distanceTo(node, node.size, x, z) < config.viewDistance)
+  return [...details.values()].some((detail) => distanceTo(node.x, node.z, node.size, detail) < config.viewDistance)
 }
 
 export function generateChunks(terrain: TerrainRecord): void {

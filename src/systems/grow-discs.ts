@@ -1,4 +1,4 @@
-import type { ChunkNode, Detail, TerrainRecord } from '../components/terrain-record.ts'
+import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
 import { chunkSize, distanceTo, NESTING, RANGE } from '../land/detail.ts'
 import { clamp } from '../land/math.ts'
 
@@ -13,7 +13,7 @@ function grow(detail: Detail, terrain: TerrainRecord): boolean {
   loadedTo.fill(Infinity)
   for (const { tile, parent, level } of terrain.pending) {
     if (!tile && parent)
-      loadedTo[level] = Math.min(loadedTo[level], distanceTo(parent, parent.size, detail.x, detail.z))
+      loadedTo[level] = Math.min(loadedTo[level], distanceTo(parent.x, parent.z, parent.size, detail))
   }
   let isGrown = true
   for (let level = terrain.rootLevel - 1, outer = Infinity; level >= 0; outer = radii[level--]) {
@@ -21,18 +21,10 @@ function grow(detail: Detail, terrain: TerrainRecord): boolean {
     const step = STEP * RANGE * size
     const eased = clamp(wanted[level], radii[level] - step, radii[level] + step)
     radii[level] = Math.max(0, Math.min(eased, loadedTo[level], outer - NESTING * size))
-    isGrown &&= radii[level] === wanted[level]
+    // Chunks kept for a larger disc go in the next pass.
+    isGrown &&= radii[level] === wanted[level] && detail.reach[level] <= wanted[level]
   }
   return isGrown
-}
-
-function markSplits(node: ChunkNode, details: readonly Detail[], isInUse: boolean): void {
-  if (!node.children) return
-  node.split = false
-  for (let i = 0; isInUse && i < details.length; i++) {
-    node.split ||= distanceTo(node, node.size, details[i].x, details[i].z) < details[i].radii[node.level - 1]
-  }
-  for (const child of node.children) markSplits(child, details, node.split)
 }
 
 /**
@@ -40,8 +32,6 @@ function markSplits(node: ChunkNode, details: readonly Detail[], isInUse: boolea
  * keeps neighbours within one level and their edges closed, on every frame and whatever order tiles arrive in.
  */
 export function growDiscs(terrain: TerrainRecord): void {
-  const details = [...terrain.details.values()]
-  const grown = details.map((detail) => grow(detail, terrain))
-  for (const root of terrain.roots.values()) markSplits(root, details, true)
-  terrain.settled = terrain.pending.length === 0 && grown.every(Boolean)
+  terrain.settled = terrain.pending.length === 0
+  for (const detail of terrain.details.values()) if (!grow(detail, terrain)) terrain.settled = false
 }

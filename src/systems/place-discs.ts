@@ -1,5 +1,5 @@
 import type { EntityId } from 'bitecs'
-import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
+import { type Detail, type TerrainRecord, unsettle } from '../components/terrain-record.ts'
 import type { ViewerEntry } from '../components/viewer.ts'
 import type { ViewerValues } from '../config/viewer.ts'
 import { chunkSize, RANGE } from '../land/detail.ts'
@@ -37,15 +37,23 @@ function place(detail: Detail, terrain: TerrainRecord, viewer: ViewerValues): vo
     altitude = 1 / Math.abs(viewer.projection[5])
   }
 
+  const moved = Math.hypot(x + ahead * forwardX - detail.x, z + ahead * forwardZ - detail.z)
   detail.viewer = viewer
   detail.x = x + ahead * forwardX
   detail.z = z + ahead * forwardZ
   detail.headingX = forwardX / level
   detail.headingZ = forwardZ / level
+
+  let grown = 0
   for (let i = 0; i < terrain.rootLevel; i++) {
     const range = RANGE * chunkSize(terrain.config.cellSize, i)
     detail.wanted[i] = Math.sqrt(Math.max(0, range * range - altitude * altitude))
+    const radius = Math.max(detail.wanted[i], detail.radii[i])
+    const reach = radius > 0 ? radius : Math.max(range - Math.abs(altitude), -range)
+    grown = Math.max(grown, Math.abs(reach - detail.reach[i]))
+    detail.reach[i] = reach
   }
+  terrain.travel += moved + grown
 }
 
 /** Centres each viewer's discs on it, sized for its height above the ground. */
@@ -54,15 +62,16 @@ export function placeDiscs(terrain: TerrainRecord, viewers: ReadonlyMap<EntityId
   for (const eid of details.keys()) {
     if (viewers.has(eid)) continue
     details.delete(eid)
-    terrain.settled = false
+    unsettle(terrain)
   }
   for (const [eid, { values }] of viewers) {
     let detail = details.get(eid)
     if (detail?.viewer === values && terrain.settled) continue
     if (!detail) {
-      const [wanted, radii] = [new Float64Array(rootLevel), new Float64Array(rootLevel)]
-      detail = { viewer: null, x: 0, z: 0, isAboveGround: true, headingX: 0, headingZ: 0, wanted, radii }
+      const [wanted, radii, reach] = [0, 1, 2].map(() => new Float64Array(rootLevel))
+      detail = { viewer: null, x: 0, z: 0, isAboveGround: true, headingX: 0, headingZ: 0, wanted, radii, reach }
       details.set(eid, detail)
+      unsettle(terrain)
     }
     place(detail, terrain, values)
     terrain.settled = false

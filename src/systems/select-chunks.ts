@@ -7,6 +7,7 @@ import { chunkSize, distanceTo, RANGE, rootLevelFor, rootReach } from '../land/d
 const lead = (level: number): number => (level < 2 ? 0.75 : 0.25)
 /** They unload this much farther out again, so that a wavering viewer rebuilds nothing. */
 const HYSTERESIS = 0.5
+const NONE: readonly ChunkNode[] = []
 
 function createNode(terrain: TerrainRecord, parent: ChunkNode | null, level: number, x: number, z: number): ChunkNode {
   const size = chunkSize(terrain.config.cellSize, level)
@@ -26,7 +27,7 @@ function createNode(terrain: TerrainRecord, parent: ChunkNode | null, level: num
     priority: 0,
     minY: Infinity,
     maxY: -Infinity,
-    split: false,
+    restsUntil: 0,
   }
 }
 
@@ -40,6 +41,8 @@ export function fitTree(world: World, terrain: TerrainRecord): void {
   terrain.details.clear()
   terrain.rootLevel = rootLevel
   terrain.shown = terrain.land
+  terrain.revision++
+  terrain.tileRevision++
 }
 
 /** Coarse before fine, near before far, ahead before behind: the order in which the discs grow. */
@@ -48,7 +51,7 @@ function priorityOf(node: ChunkNode, details: readonly Detail[]): number {
   let best = Infinity
   for (const detail of details) {
     const square = parent ?? node
-    const distance = distanceTo(square, square.size, detail.x, detail.z)
+    const distance = distanceTo(square.x, square.z, square.size, detail)
     const ahead =
       ((node.x + 0.5) * size - detail.x) * detail.headingX + ((node.z + 0.5) * size - detail.z) * detail.headingZ
     best = Math.min(best, distance / (RANGE * size) + (ahead < 0.5 * distance - size ? 0.25 : 0))
@@ -56,57 +59,65 @@ function priorityOf(node: ChunkNode, details: readonly Detail[]): number {
   return parent ? best - node.level / 2 : best - 100
 }
 
-/** How far `node` lies outside the nearest disc of its children's level, in those children's widths. */
+/** How far `node` lies outside the nearest disc of its children's level, in metres. */
 function gapToChildDisc(node: ChunkNode, details: readonly Detail[]): number {
-  const level = node.level - 1
   let gap = Infinity
-  for (const { x, z, wanted, radii } of details) {
-    const radius = Math.max(wanted[level], radii[level])
-    // A viewer too high to want a level still has no disc of it, but soon may.
-    const isNear = radius > 0 || level + 1 === wanted.length || wanted[level + 1] > 0.8 * RANGE * node.size
-    if (isNear) gap = Math.min(gap, distanceTo(node, node.size, x, z) - radius)
+  for (let i = 0; i < details.length; i++) {
+    gap = Math.min(gap, distanceTo(node.x, node.z, node.size, details[i]) - details[i].reach[node.level - 1])
   }
-  return gap / (node.size / 2)
+  return gap
 }
 
 function selectWithin(world: World, node: ChunkNode, details: readonly Detail[]): void {
   const { terrain, level } = node
+  let slack = terrain.config.viewDistance
   if (node.land !== terrain.land) {
     node.priority = priorityOf(node, details)
     terrain.pending.push(node)
+    slack = 0
   }
   if (node.tile && node.eid === null) addChunkEntity(world, node)
-  if (level === 0) return
 
-  const gap = gapToChildDisc(node, details) - lead(level - 1)
-  if (gap < 0) {
-    node.children ??= [0, 1, 2, 3].map((q) =>
-      createNode(terrain, node, level - 1, 2 * node.x + (q & 1), 2 * node.z + (q >> 1)),
-    )
-  } else if (gap > HYSTERESIS && node.children) {
-    node.split = false
-    for (const child of node.children) unloadChunks(world, child)
-    node.children = null
+  if (level > 0) {
+    const gap = gapToChildDisc(node, details) - (lead(level - 1) * node.size) / 2
+    const leeway = (HYSTERESIS * node.size) / 2
+    if (gap < 0) {
+      node.children ??= [0, 1, 2, 3].map((q) =>
+        createNode(terrain, node, level - 1, 2 * node.x + (q & 1), 2 * node.z + (q >> 1)),
+      )
+    } else if (gap > leeway && node.children) {
+      for (const child of node.children) unloadChunks(world, child)
+      node.children = null
+    }
+    slack = Math.min(slack, node.children ? leeway - gap : gap)
   }
-  if (node.children) for (const child of node.children) selectWithin(world, child, details)
+
+  node.restsUntil = terrain.travel + slack
+  for (const child of node.children ?? NONE) {
+    if (child.restsUntil <= terrain.travel) selectWithin(world, child, details)
+    node.restsUntil = Math.min(node.restsUntil, child.restsUntil)
+  }
 }
 
 function selectRoots(world: World, terrain: TerrainRecord, details: readonly Detail[]): void {
   const { roots, rootLevel } = terrain
   const size = chunkSize(terrain.config.cellSize, rootLevel)
-  const reach = rootReach(terrain.config.cellSize, terrain.config.viewDistance) + (lead(rootLevel - 1) * size) / 2
+  // Roots load a little earlier than they must, and the list then holds for that much travel.
+  const slack = Math.min(size / 64, terrain.config.viewDistance)
+  const reach =
+    rootReach(terrain.config.cellSize, terrain.config.viewDistance) + (lead(rootLevel - 1) * size) / 2 + slack
+  terrain.rootsRestUntil = terrain.travel + slack
   for (const [key, root] of roots) {
-    if (details.some(({ x, z }) => distanceTo(root, size, x, z) < reach + (HYSTERESIS * size) / 2)) continue
+    if (details.some((detail) => distanceTo(root.x, root.z, size, detail) < reach + (HYSTERESIS * size) / 2)) continue
     unloadChunks(world, root)
     roots.delete(key)
   }
   for (const detail of details) {
     for (let z = Math.floor((detail.z - reach) / size); z * size < detail.z + reach; z++) {
       for (let x = Math.floor((detail.x - reach) / size); x * size < detail.x + reach; x++) {
-        if (roots.has(rootKey(x, z)) || distanceTo({ level: rootLevel, x, z }, size, detail.x, detail.z) >= reach)
-          continue
-        // Adding 0 turns −0 into 0.
-        roots.set(rootKey(x, z), createNode(terrain, null, rootLevel, x + 0, z + 0))
+        if (roots.has(rootKey(x, z)) || distanceTo(x, z, size, detail) >= reach) continue
+        // As integers, which also turns −0 into 0.
+        roots.set(rootKey(x, z), createNode(terrain, null, rootLevel, x | 0, z | 0))
       }
     }
   }
@@ -115,8 +126,8 @@ function selectRoots(world: World, terrain: TerrainRecord, details: readonly Det
 /** Grows and prunes the quadtree to fit the discs, and lists the nodes that need a tile. */
 export function selectChunks(world: World, terrain: TerrainRecord): void {
   const details = [...terrain.details.values()]
-  selectRoots(world, terrain, details)
+  if (terrain.rootsRestUntil <= terrain.travel) selectRoots(world, terrain, details)
   terrain.pending.length = 0
-  for (const root of terrain.roots.values()) selectWithin(world, root, details)
+  for (const root of terrain.roots.values()) if (root.restsUntil <= terrain.travel) selectWithin(world, root, details)
   terrain.pending.sort((a, b) => a.priority - b.priority)
 }

@@ -20,12 +20,12 @@ export const desert: Preset = {
           shape: { type: 'fbm', wavelength: 5200, amplitude: 0.8, octaves: 4, gain: 0.45, seed: 21 },
         },
       },
-      { type: 'dunes', wavelength: 310, amplitude: 42, angle: 100 },
-      { type: 'dunes', wavelength: 64, amplitude: 4.5, angle: 135, seed: 1 },
+      { type: 'dunes', wavelength: 280, amplitude: 46, angle: 100 },
+      { type: 'dunes', wavelength: 58, amplitude: 5, angle: 135, seed: 1 },
     ],
   },
   layers: [
-    { name: 'sand', texture: 'sand', color: '#ffe2bc' },
+    { name: 'sand', texture: 'sand', color: '#ecd2c0' },
     { name: 'stones', texture: 'gravel', color: '#ffd2a2', altitude: { min: 135, blend: 40, ragged: 40 } },
     {
       name: 'sandstone',

@@ -23,12 +23,12 @@ export const islands: Preset & { seaLevel: number } = {
           shape: { type: 'fbm', wavelength: 4600, amplitude: 0.75, octaves: 4, gain: 0.42, seed: 61 },
         },
       },
-      { type: 'fbm', wavelength: 180, amplitude: 1, octaves: 4, seed: 62 },
+      { type: 'fbm', wavelength: 900, amplitude: 3, octaves: 7, gain: 0.55, seed: 62 },
     ],
   },
   layers: [
-    { name: 'sand', texture: 'sand', color: '#f8ffff' },
+    { name: 'sand', texture: 'sand', color: '#e8f0ff' },
     { name: 'grass', texture: 'grass', color: '#d8ffd8', altitude: { min: 4, blend: 2, ragged: 2 } },
-    { name: 'rock', texture: 'rock', color: '#d0ccc4', slope: { min: 39, blend: 8, ragged: 8 } },
+    { name: 'rock', texture: 'rock', color: '#d0ccc4', slope: { min: 43, blend: 8, ragged: 8 } },
   ],
 }

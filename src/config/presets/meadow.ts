@@ -8,7 +8,7 @@ export const meadow: Preset = {
       {
         type: 'erode',
         wavelength: 520,
-        strength: 0.75,
+        strength: 1,
         octaves: 4,
         shape: {
           type: 'curve',
@@ -21,13 +21,13 @@ export const meadow: Preset = {
           shape: { type: 'fbm', wavelength: 3600, amplitude: 0.8, octaves: 3, gain: 0.42, seed: 11 },
         },
       },
-      { type: 'fbm', wavelength: 260, amplitude: 2.2, octaves: 5, gain: 0.45, seed: 12 },
+      { type: 'fbm', wavelength: 1200, amplitude: 8, octaves: 7, seed: 12 },
     ],
   },
   layers: [
     { name: 'grass', texture: 'grass' },
-    { name: 'lush', texture: 'grass', color: '#c4dcc0', curvature: { max: -0.6, blend: 3, ragged: 1 } },
-    { name: 'earth', texture: 'dirt', slope: { min: 27, blend: 9, ragged: 7 } },
+    { name: 'lush', texture: 'grass', color: '#e0f0e0', altitude: { max: 70, blend: 110, ragged: 40 } },
+    { name: 'earth', texture: 'dirt', slope: { min: 28, blend: 9, ragged: 7 } },
     { name: 'rock', texture: 'rock', slope: { min: 33, blend: 6, ragged: 6 } },
   ],
 }

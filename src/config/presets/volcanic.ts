@@ -8,7 +8,7 @@ export const volcanic: Preset = {
       {
         type: 'erode',
         wavelength: 380,
-        strength: 0.8,
+        strength: 1.1,
         shape: {
           type: 'curve',
           points: [
@@ -21,18 +21,18 @@ export const volcanic: Preset = {
             [0.88, 800],
             [1, 760],
           ],
-          shape: { type: 'fbm', wavelength: 8500, amplitude: 0.92, octaves: 2, gain: 0.12, seed: 51 },
+          shape: { type: 'fbm', wavelength: 11000, amplitude: 0.92, octaves: 2, gain: 0.12, seed: 51 },
         },
       },
-      { type: 'billow', wavelength: 170, amplitude: 2.6, base: 4, octaves: 5, seed: 52 },
+      { type: 'fbm', wavelength: 900, amplitude: 6, base: 8, octaves: 9, gain: 0.58, seed: 52 },
     ],
   },
   layers: [
-    { name: 'ash', texture: 'sand', color: '#5c6072' },
+    { name: 'ash', texture: 'sand', color: '#585e6c' },
     {
       name: 'moss',
       texture: 'grass',
-      color: '#f0f4c8',
+      color: '#e4dcc8',
       altitude: { max: 230, blend: 200, ragged: 200 },
       patches: { size: 420, cover: 0.6 },
     },

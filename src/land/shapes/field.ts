@@ -1,4 +1,3 @@
-import type { NoiseFunction2D } from 'simplex-noise'
 import { type Grid, sizeOf } from '../grid.ts'
 import { borrow } from '../scratch.ts'
 
@@ -17,7 +16,6 @@ export type Locate = (xs: Float64Array, zs: Float64Array, grid: Grid) => void
 
 export interface ShapeContext {
   seed: number
-  noise: NoiseFunction2D
   cellSize: number
   locate: Locate
 }

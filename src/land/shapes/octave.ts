@@ -1,5 +1,7 @@
-import { addUpsampled, type Grid, latticeFor, latticeSpacing, sizeOf } from '../grid.ts'
+import { createNoise2D } from 'simplex-noise'
+import { type Grid, latticeFor, sizeOf, upsample } from '../grid.ts'
 import { direction } from '../math.ts'
+import { NoisePatch } from '../noise-patch.ts'
 import { createRandom, hash } from '../random.ts'
 import { borrow, mark, release } from '../scratch.ts'
 import { borrowPositions, type ShapeContext } from './field.ts'
@@ -10,6 +12,7 @@ export interface Octave {
   amplitude: number
   /** Between lattice nodes, in metres. */
   spacing: number
+  isWeak: boolean
   /** From metres to noise units. Each octave has its own rotation, so the sum never repeats although the noise does. */
   cos: number
   sin: number
@@ -26,11 +29,14 @@ export interface OctaveSeries {
   seed: number
 }
 
+/** A seed turns and shifts one noise. With a single function to call, engines inline it. */
+const noise = createNoise2D(createRandom(0))
 /** simplex-noise repeats after about this many units. */
 const NOISE_PERIOD = 209
+let sharedPatch: NoisePatch | undefined
 
 /** The cubic's error falls about eightfold as its nodes double, so weaker octaves need fewer. */
-const nodesPerWavelength = (strength: number): number => (strength > 0.3 ? 16 : strength > 0.04 ? 8 : 4)
+const nodesPerWavelength = (strength: number): number => 3.5 + 10.5 * Math.sqrt(strength)
 
 export function createOctaves(series: OctaveSeries, context: ShapeContext): Octave[] {
   const random = createRandom(hash(context.seed, series.seed))
@@ -40,7 +46,8 @@ export function createOctaves(series: OctaveSeries, context: ShapeContext): Octa
     octaves.push({
       wavelength,
       amplitude: series.amplitude * strength,
-      spacing: latticeSpacing(context.cellSize, wavelength / nodesPerWavelength(strength)),
+      spacing: wavelength / nodesPerWavelength(strength),
+      isWeak: i >= 2 && strength <= 0.25,
       cos: cos / wavelength,
       sin: sin / wavelength,
       shiftX: random() * NOISE_PERIOD,
@@ -52,23 +59,65 @@ export function createOctaves(series: OctaveSeries, context: ShapeContext): Octa
   return octaves
 }
 
-export function addOctave(out: Float64Array, grid: Grid, octave: Octave, { noise, locate }: ShapeContext): void {
-  const marked = mark()
+function addNoise(out: Float64Array, xs: Float64Array, zs: Float64Array, count: number, octave: Octave): void {
   const { amplitude, cos, sin, shiftX, shiftZ } = octave
-  const lattice = latticeFor(grid, octave.spacing)
-  const count = sizeOf(lattice)
-  const nodes = borrow(count)
-  const [xs, zs] = borrowPositions(locate, lattice)
   for (let i = 0; i < count; i++) {
-    nodes[i] = amplitude * noise(xs[i] * cos - zs[i] * sin + shiftX, xs[i] * sin + zs[i] * cos + shiftZ)
+    out[i] += amplitude * noise(xs[i] * cos - zs[i] * sin + shiftX, xs[i] * sin + zs[i] * cos + shiftZ)
   }
-  addUpsampled(out, grid, nodes, lattice)
+}
+
+function addPatch(out: Float64Array, xs: Float64Array, zs: Float64Array, count: number, octave: Octave): void {
+  const { amplitude, cos, sin, shiftX, shiftZ } = octave
+  sharedPatch ??= new NoisePatch(noise)
+  const patch = sharedPatch
+  for (let i = 0; i < count; i++) {
+    out[i] += amplitude * patch.at(xs[i] * cos - zs[i] * sin + shiftX, xs[i] * sin + zs[i] * cos + shiftZ)
+  }
+}
+
+/** Adds an octave's noise at the given places, with no lattice. */
+export function addOctaveAt(
+  out: Float64Array,
+  xs: Float64Array,
+  zs: Float64Array,
+  count: number,
+  octave: Octave,
+): void {
+  if (octave.isWeak) addPatch(out, xs, zs, count, octave)
+  else addNoise(out, xs, zs, count, octave)
+}
+
+/**
+ * Writes `base` plus the first `count` octaves to `out`. The coarser ones are summed on the lattice of the finest, and
+ * so on down, so that the whole sum is upsampled to the grid once.
+ */
+export function fillOctaves(
+  out: Float64Array,
+  grid: Grid,
+  octaves: readonly Octave[],
+  count: number,
+  base: number,
+  context: ShapeContext,
+): void {
+  if (count === 0) {
+    out.fill(base, 0, sizeOf(grid))
+    return
+  }
+  const marked = mark()
+  const lattice = latticeFor(grid, octaves[count - 1].spacing)
+  const nodes = lattice === grid ? out : borrow(sizeOf(lattice))
+  let first = count - 1
+  while (first > 0 && latticeFor(lattice, octaves[first - 1].spacing) === lattice) first--
+  fillOctaves(nodes, lattice, octaves, first, base, context)
+  const [xs, zs] = borrowPositions(context.locate, lattice)
+  for (let i = first; i < count; i++) addOctaveAt(nodes, xs, zs, sizeOf(lattice), octaves[i])
+  if (lattice !== grid) upsample(out, grid, nodes, lattice)
   release(marked)
 }
 
 /** The sum of all `octaves`, whatever the spacing, in a borrowed array. For fields that steer others. */
-export function sumOctaves(grid: Grid, octaves: readonly Octave[], context: ShapeContext): Float64Array {
-  const sum = borrow(sizeOf(grid)).fill(0, 0, sizeOf(grid))
-  for (const octave of octaves) addOctave(sum, grid, octave, context)
+export function sumOctaves(grid: Grid, octaves: readonly Octave[], context: ShapeContext, base = 0): Float64Array {
+  const sum = borrow(sizeOf(grid))
+  fillOctaves(sum, grid, octaves, octaves.length, base, context)
   return sum
 }

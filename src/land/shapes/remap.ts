@@ -1,7 +1,7 @@
 import type { ShapeOf } from '../../config/shape.ts'
 import { sizeOf } from '../grid.ts'
 import { clamp } from '../math.ts'
-import type { Fill } from './field.ts'
+import type { Field, Fill } from './field.ts'
 
 /** A monotone cubic through the points (Fritsch and Butland), level beyond the first and the last. */
 export function curve({ points }: ShapeOf<'curve'>, input: Fill): Fill {
@@ -14,21 +14,36 @@ export function curve({ points }: ShapeOf<'curve'>, input: Fill): Fill {
     return product > 0 ? (2 * product) / (chords[i - 1] + chords[i]) : 0
   })
 
+  const squares = chords.map(
+    (chord, k) => (3 * chord - 2 * tangents[k] - tangents[k + 1]) / (inputs[k + 1] - inputs[k]),
+  )
+  const cubes = chords.map((chord, k) => {
+    const width = inputs[k + 1] - inputs[k]
+    return (tangents[k] + tangents[k + 1] - 2 * chord) / (width * width)
+  })
+  const spline = { inputs, outputs, tangents, squares, cubes }
+
   return (out, grid) => {
     input(out, grid)
-    const { height, variance } = out
-    for (let i = 0, count = sizeOf(grid); i < count; i++) {
-      const x = clamp(height[i], inputs[0], inputs[last])
-      let k = 0
-      while (x > inputs[k + 1]) k++
-      const run = x - inputs[k]
-      const t = run / (inputs[k + 1] - inputs[k])
-      const square = 3 * chords[k] - 2 * tangents[k] - tangents[k + 1]
-      const cube = tangents[k] + tangents[k + 1] - 2 * chords[k]
-      const slope = tangents[k] + t * (2 * square + 3 * cube * t)
-      height[i] = outputs[k] + run * (tangents[k] + t * (square + cube * t))
-      variance[i] *= slope * slope
-    }
+    applySpline(out, sizeOf(grid), spline)
+  }
+}
+
+type Spline = Record<'inputs' | 'outputs' | 'tangents' | 'squares' | 'cubes', Float64Array>
+
+function applySpline({ height, variance }: Field, count: number, spline: Spline): void {
+  const { inputs, outputs, tangents, squares, cubes } = spline
+  const last = inputs.length - 1
+  // The search starts from the neighbour's piece, which is nearly always the right one.
+  for (let i = 0, k = 0; i < count; i++) {
+    const x = height[i]
+    while (k > 0 && x < inputs[k]) k--
+    while (k < last && x >= inputs[k + 1]) k++
+    const run = x - inputs[k]
+    const isLevel = k === last || run < 0
+    const slope = isLevel ? 0 : tangents[k] + run * (2 * squares[k] + 3 * cubes[k] * run)
+    height[i] = isLevel ? outputs[k] : outputs[k] + run * (tangents[k] + run * (squares[k] + cubes[k] * run))
+    variance[i] *= slope * slope
   }
 }
 

@@ -1,7 +1,8 @@
 import type { ShapeOf } from '../../config/shape.ts'
+import { sizeOf } from '../grid.ts'
 import { hash } from '../random.ts'
 import type { ShapeContext } from './field.ts'
-import { addOctave, createOctaves } from './octave.ts'
+import { createOctaves, sumOctaves } from './octave.ts'
 
 /** A context in which shapes read their noise at displaced positions. The displacement is the same at every level. */
 export function warped(warp: Omit<ShapeOf<'warp'>, 'type' | 'shape'>, context: ShapeContext): ShapeContext {
@@ -12,8 +13,12 @@ export function warped(warp: Omit<ShapeOf<'warp'>, 'type' | 'shape'>, context: S
     ...context,
     locate(xs, zs, grid) {
       context.locate(xs, zs, grid)
-      for (const octave of alongX) addOctave(xs, grid, octave, context)
-      for (const octave of alongZ) addOctave(zs, grid, octave, context)
+      const shiftsX = sumOctaves(grid, alongX, context)
+      const shiftsZ = sumOctaves(grid, alongZ, context)
+      for (let i = 0, count = sizeOf(grid); i < count; i++) {
+        xs[i] += shiftsX[i]
+        zs[i] += shiftsZ[i]
+      }
     },
   }
 }

@@ -42,7 +42,9 @@ Ground readGround() {
   vec4 data = readMorphed(surfaceAtlas, surfaceUv, patchInfo.x, patchInfo.x + 1);
   g.normal = normalize(vec3(-data.x, 1., -data.y));
   // Adding back the slope that this level is too coarse to show keeps rock on far mountains.
-  g.slope = degrees(atan(sqrt(dot(data.xy, data.xy) + data.z)));
+  float cosine = inversesqrt(1. + dot(data.xy, data.xy) + data.z);
+  // The arc cosine in degrees, within .004 (Abramowitz and Stegun, 4.4.45).
+  g.slope = sqrt(saturate(1. - cosine)) * (89.99613 + cosine * (-12.15326 + cosine * (4.254842 - 1.07311 * cosine)));
   g.curvature = data.w;
 
 #ifdef GROUND_NOISE

@@ -15,7 +15,12 @@ vec4 materialRow(int row) {
 
 const int SETTINGS = 0, SLOPE = 1, ALTITUDE = 2, CURVATURE = 3, PATCHES = 4, PHASE = 5, TINT = 6, LAYER_ROWS = 7;
 
-uniform float heightBlend;
+uniform float heightBlend, textureSide;
+
+// Whole numbers are stored plus 2²³, which leaves them in the low bits. Converting a float is eight times as slow.
+int wholeNumber(float stored) {
+  return floatBitsToInt(stored) & 0x7fffff;
+}
 
 // `range` is min, max, 1 / blend, and how far `noise` moves the value.
 float rangeCover(vec4 range, float value, float noise) {
@@ -37,7 +42,7 @@ float patchCover(Ground g, vec4 patches, float scale) {
 // The twin of `layerCover` in `land/layer-rules.ts`.
 float layerCover(Ground g, int row) {
   vec4 settings = materialRow(row + SETTINGS);
-  int rules = int(settings.x);
+  int rules = wholeNumber(settings.x);
   float cover = 1.;
   if ((rules & 2) != 0) cover = rangeCover(materialRow(row + ALTITUDE), g.altitude, 1.4 * g.coarse.x + .6 * g.fine.x);
   if ((rules & 1) != 0) cover *= rangeCover(materialRow(row + SLOPE), g.slope, .8 * g.coarse.y + 1.2 * g.fine.y);
@@ -59,13 +64,13 @@ vec3 legendColor(int index) {
   return (index & 7) == 7 ? vec3(1, .5, 0) : vec3(bits) * (index < 8 ? 1. : .5);
 }
 
-void addLayer(inout Blend blend, float weight, Ground g, Projection p, int row) {
+void addLayer(inout Blend blend, float weight, Projection p, Detiling d, int row) {
   vec4 settings = materialRow(row + SETTINGS), phase = materialRow(row + PHASE), tint = materialRow(row + TINT);
   Texel texel = Texel(vec4(1, 1, 1, .5), vec4(0, 0, 0, 1));
   if (tint.w >= 0.) {
-    texel = sampleTexture(g, p, phase.xyz, phase.w, tint.w, settings.z > 0.);
+    texel = sampleTexture(p, d, settings.z, Laying(phase.xyz, phase.w, tint.w, 1., log2(phase.w * textureSide)));
     // The higher texel wins where layers meet. Being a factor, this needs no sorting and leaves flat layers as ruled.
-    weight *= exp2(18. * heightBlend * (texel.albedo.a - 128. / 255.));
+    weight *= exp2(24. * heightBlend * (texel.albedo.a - 128. / 255.));
   }
   blend.albedo += weight * tint.rgb * texel.albedo.rgb;
   blend.relief += weight * vec4(turned(texel.relief.xyz, p.turn * vec2(1, -1)), settings.y * texel.relief.w);
@@ -74,22 +79,32 @@ void addLayer(inout Blend blend, float weight, Ground g, Projection p, int row) 
 
 // From the top layer down, until nothing shows through.
 void addBiome(inout Blend blend, float share, Ground g, int biome) {
-  vec4 list = materialRow(patchInfo.y + 2 * biome), settings = materialRow(patchInfo.y + 2 * biome + 1);
+#ifdef OVERRIDES
+  int header = patchInfo.y + 2 * biome;
+#else
+  int header = 2 * biome;
+#endif
+  vec4 list = materialRow(header), settings = materialRow(header + 1);
   Projection p = project(g, settings.xy, settings.z);
+  Detiling d = detilingAt(g, settings.w);
 #if defined(DEBUG_BIOMES)
   blend.legend += share * legendColor(biome);
 #elif defined(DEBUG_PROJECTIONS)
-  blend.legend += share * p.weights;
+  blend.legend += share * vec3(p.x.weight, p.y.weight, p.z.weight);
 #endif
-  for (int layer = int(list.y) - 1; layer >= 0 && share > 0.; layer--) {
-    int row = int(list.x) + LAYER_ROWS * layer;
-    float weight = layer == 0 ? share : share * layerCover(g, row);
-    if (weight <= 0.) continue;
+  for (int layer = wholeNumber(list.y); layer > 0 && share > 0.;) {
+    // Each pixel finds its next layer first, so that the pixels of a group fetch together whichever they need.
+    int row;
+    float weight;
+    do {
+      row = wholeNumber(list.x) + LAYER_ROWS * --layer;
+      weight = layer == 0 ? share : share * layerCover(g, row);
+    } while (weight <= 0.);
     share -= weight;
 #ifdef DEBUG_LAYERS
     blend.legend += weight * legendColor(layer);
 #endif
-    addLayer(blend, weight, g, p, row);
+    addLayer(blend, weight, p, d, row);
   }
 }
 

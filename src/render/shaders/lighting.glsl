@@ -13,7 +13,7 @@ float specular(vec3 n, vec3 v, vec3 l, float roughness) {
 
 // `visibility` is of the sun and of the sky.
 vec3 lit(Surface s, vec3 toEye, vec2 visibility) {
-  vec3 ambient = mix(groundLight, skyLight, (.5 + .5 * s.normal.y) * visibility.y) * (.35 + .65 * visibility.y);
+  vec3 ambient = mix(groundLight, skyLight, (.5 + .5 * s.normal.y) * visibility.y) * (.5 + .5 * visibility.y);
   vec3 sun = sunColor * saturate(dot(s.normal, sunDirection)) * visibility.x;
   vec3 color = s.albedo * (sun + ambient) + s.emission;
 #ifdef SPECULAR

@@ -13,9 +13,9 @@ vec3 encodeOutput(vec3 color) {
 vec3 develop(vec3 color) {
   color *= exposure;
 #ifdef TONE_MAPPING
-  // Krzysztof Narkowicz's fit to the ACES curve.
-  color *= .72;
-  color = color * (2.51 * color + .03) / (color * (2.43 * color + .59) + .14);
+  // Krzysztof Narkowicz's fit to the ACES curve, with a lighter toe, so that shade keeps its detail.
+  color *= .66;
+  color = color * (2.46 * color + .11) / (color * (2.43 * color + .59) + .14);
 #endif
   return encodeOutput(color);
 }

@@ -33,7 +33,11 @@ vec3 throughWater(vec3 bed, Ground g, vec3 direction, float water, vec2 visibili
   float range = g.range - water;
   vec2 place = g.position.xz - direction.xz * water;
   float footprint = range * .001 / sqrt(max(-direction.y, .01));
-  vec2 slope = .2 * waveSlope(place, footprint, 1., vec2(3, 2)) + .24 * waveSlope(place, footprint, 7., vec2(-13, 8));
+  // Slow noise bends the ripples, and calms them in patches, which hides their period.
+  vec4 wind = textureLod(noiseMap, place / COARSE_NOISE_PERIOD + noisePhase.zw, 1.);
+  place += 45. * wind.ww * vec2(1., -.7);
+  vec2 slope = .15 * waveSlope(place, footprint, 2., vec2(3, 2)) + .26 * waveSlope(place, footprint, 9., vec2(-13, 8));
+  slope *= (.5 + wind.z) / (1. + range / 900.);
   vec3 normal = normalize(vec3(slope.x, 1., slope.y));
   vec3 mirrored = reflect(direction, normal);
   float grazing = 1. - saturate(.06 - dot(direction, normal));

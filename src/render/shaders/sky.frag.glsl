@@ -4,7 +4,7 @@ uniform mat4 inverseViewProjection;
 uniform float cloudCover;
 
 float cloudNoise(vec2 place) {
-  return .74 * texture(noiseMap, place).z + .26 * texture(noiseMap, place * 3.7).w;
+  return .74 * texture(noiseMap, place).z + .26 * texture(noiseMap, place * 3.7).y;
 }
 
 vec3 withClouds(vec3 sky, vec3 direction) {

@@ -8,7 +8,7 @@ Paint paint(vec2 uv) {
   float rough = fbm(uv, vec2(30), 4, .65, 20);
   float height = .5 + .55 * (.55 - lumps.x) + .18 * (.55 - clinker.x) + .035 * rough - .025 * pore;
 
-  vec3 color = mix(vec3(.25, .25, .265), vec3(.34, .27, .24), smoothstep(.1, .7, fbm(uv, vec2(4), 5, .7, 30)));
+  vec3 color = mix(vec3(.25, .25, .265), vec3(.29, .255, .24), smoothstep(.1, .7, fbm(uv, vec2(4), 5, .7, 30)));
   color *= (.92 + .14 * lumps.y + .1 * clinker.y + .16 * rough + .1 * grain(uv)) * (1. - .35 * pore);
   return Paint(color * (1. - .35 * smoothstep(.55, .9, lumps.x)), height, .8);
 }

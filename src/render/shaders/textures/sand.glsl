@@ -1,4 +1,4 @@
-const float RISE = .012;
+const float RISE = .018;
 
 Paint paint(vec2 uv) {
   // Two trains of ripples take turns, which makes crests fork and end.
@@ -7,5 +7,5 @@ Paint paint(vec2 uv) {
   float ripple = mix(first, second, smoothstep(-.25, .25, noise(uv, vec2(5, 7), 8)));
   float mottle = fbm(uv, vec2(4), 5, .6, 20);
   float height = .5 + .15 * ripple * smoothstep(-.7, .4, noise(uv, vec2(3), 9)) + .2 * mottle + .012 * grain(uv);
-  return Paint(vec3(.77, .68, .53) * (1. + .045 * mottle + .012 * ripple + .1 * grain(uv)), height, .9);
+  return Paint(vec3(.72, .65, .53) * (1. + .06 * mottle + .03 * ripple + .16 * grain(uv)), height, .9);
 }

@@ -1,0 +1,72 @@
+import type { VertexArrayObject } from 'regl'
+import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
+import type { Vec3 } from '../config/fields.ts'
+import { wrap } from '../land/math.ts'
+import { COARSE_NOISE_PERIOD, FINE_NOISE_PERIOD } from '../land/rule-noise.ts'
+import type { Frame, FrameProps } from './frame.ts'
+
+/** The origin follows the eye in steps of this many cells. Floats on the GPU are relative to it, or to the eye. */
+const ORIGIN_STEP = 256
+/** Seconds after which the waves repeat, which keeps their phase precise. */
+const WAVE_PERIOD = 400
+export const NO_SEA = -1e9
+
+function createValues(vao: VertexArrayObject) {
+  return {
+    vao,
+    instances: 0,
+    isCulled: true,
+    hook: {},
+    cellSize: 1,
+    viewDistance: 1,
+    heightBlend: 0,
+    textureSide: 1,
+    seaLevel: NO_SEA,
+    wavePhase: 0,
+    origin: new Float32Array(3),
+    eyeFromOrigin: new Float32Array(3),
+    focusFromOrigin: new Float32Array(2),
+    noisePhase: new Float32Array(4),
+  }
+}
+
+/** The props of one terrain's draws, rewritten in place. Each key that a shader declares is a uniform. */
+export class TerrainProps {
+  readonly values: ReturnType<typeof createValues> & FrameProps
+  /** Another array whenever it moves. */
+  origin: Vec3 = [0, 0, 0]
+
+  constructor(vao: VertexArrayObject) {
+    this.values = createValues(vao) as TerrainProps['values']
+  }
+
+  #moveOrigin(origin: Vec3): void {
+    this.origin = origin
+    this.values.origin.set(origin)
+    const periods = [FINE_NOISE_PERIOD, COARSE_NOISE_PERIOD]
+    this.values.noisePhase.set(periods.flatMap((period) => [wrap(origin[0] / period, 1), wrap(origin[2] / period, 1)]))
+  }
+
+  update({ shown, config }: TerrainRecord, detail: Detail, { eye, environment, props }: Frame): this {
+    const { values } = this
+    const { sea } = environment
+    const step = ORIGIN_STEP * shown.recipe.cellSize
+    const snapped = (axis: number): number => Math.round(eye[axis] / step) * step
+    if (this.origin.some((metres, axis) => metres !== snapped(axis)))
+      this.#moveOrigin([snapped(0), snapped(1), snapped(2)])
+
+    Object.assign(values, props)
+    for (let axis = 0; axis < 3; axis++) values.eyeFromOrigin[axis] = eye[axis] - this.origin[axis]
+    values.focusFromOrigin[0] = detail.x - this.origin[0]
+    values.focusFromOrigin[1] = detail.z - this.origin[2]
+    // Coarse ground may lie above the eye, and must not be seen through from below.
+    values.isCulled =
+      detail.isAboveGround && detail.radii.every((radius, level) => radius > 0 || detail.wanted[level] === 0)
+    values.cellSize = shown.recipe.cellSize
+    values.viewDistance = config.viewDistance
+    values.heightBlend = config.heightBlend
+    values.seaLevel = (sea ? (sea.level ?? config.seaLevel) : null) ?? NO_SEA
+    if (sea) values.wavePhase = wrap((performance.now() * sea.waveSpeed) / (1000 * WAVE_PERIOD), 1)
+    return this
+  }
+}
