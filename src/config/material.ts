@@ -43,6 +43,20 @@ function range(bound: v.GenericSchema<number>, blend: number) {
   )
 }
 
+/** Where something lies. Its cover is the product of the rules that it has. */
+export const ruleFields = {
+  slope: v.optional(range(number(0, 180), 10)),
+  altitude: v.optional(range(height, 40)),
+  curvature: v.optional(range(number(-360, 360), 4)),
+  patches: v.optional(
+    object({
+      size: v.optional(number(0.1, 1e6), 50),
+      cover: v.optional(fraction, 0.5),
+      blend: v.optional(fraction, 0.2),
+    }),
+  ),
+}
+
 const layer = v.pipe(
   object({
     name: v.optional(name),
@@ -51,16 +65,7 @@ const layer = v.pipe(
     scale: v.optional(scale),
     /** Multiplies the texture's roughness. */
     roughness: v.optional(fraction, 1),
-    slope: v.optional(range(number(0, 180), 10)),
-    altitude: v.optional(range(height, 40)),
-    curvature: v.optional(range(number(-360, 360), 4)),
-    patches: v.optional(
-      object({
-        size: v.optional(number(0.1, 1e6), 50),
-        cover: v.optional(fraction, 0.5),
-        blend: v.optional(fraction, 0.2),
-      }),
-    ),
+    ...ruleFields,
   }),
   v.check((input) => Boolean(input.texture ?? input.color), 'give the layer a texture, a color, or both'),
   v.transform((input) => ({ ...input, name: input.name ?? input.texture ?? String(input.color) })),
@@ -84,3 +89,5 @@ export interface LayerLists<T = Layer> {
   /** The lists of those biomes that have their own. */
   readonly biomes: Readonly<Record<string, readonly T[]>>
 }
+
+export type Rules = Pick<Layer, keyof typeof ruleFields>

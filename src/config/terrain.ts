@@ -36,8 +36,8 @@ export const terrainSchema = object({
   biomeAt: v.optional(v.nullable(callback<(x: number, z: number) => string>('(x, z) => biome name')), null),
 })
 
-export type TerrainInput = Frozen<v.InferInput<typeof terrainSchema>>
-export type TerrainConfig = Frozen<v.InferOutput<typeof terrainSchema>>
+export interface TerrainInput extends Frozen<v.InferInput<typeof terrainSchema>> {}
+export interface TerrainConfig extends Frozen<v.InferOutput<typeof terrainSchema>> {}
 export type Biome = TerrainConfig['biomes'][number]
 export type BiomeInput = Frozen<v.InferInput<typeof biome>>
 

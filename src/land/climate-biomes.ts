@@ -1,6 +1,6 @@
 import type { Shape } from '../config/shape.ts'
 import { type Grid, sizeOf } from './grid.ts'
-import { ease } from './math.ts'
+import { ease, rangeOf } from './math.ts'
 import type { Recipe } from './recipe.ts'
 import { borrow } from './scratch.ts'
 import { compileShape } from './shapes/compile.ts'
@@ -28,12 +28,7 @@ function climateField(shape: Shape | undefined, seed: number, biomeSize: number,
 }
 
 function extent(values: Float64Array, count: number): [middle: number, reach: number] {
-  let min = values[0]
-  let max = min
-  for (let i = 1; i < count; i++) {
-    if (values[i] < min) min = values[i]
-    if (values[i] > max) max = values[i]
-  }
+  const [min, max] = rangeOf(values, count)
   return [(min + max) / 2, (max - min) / 2]
 }
 

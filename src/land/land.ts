@@ -6,7 +6,7 @@ import type { Recipe } from './recipe.ts'
 import { borrow, mark, release } from './scratch.ts'
 import { addWeighted, clearField } from './shapes/combine.ts'
 import { compileShape } from './shapes/compile.ts'
-import { borrowField, type Field, locateUnwarped } from './shapes/field.ts'
+import { borrowField, type Field, locateUnwarped, type ShapeContext } from './shapes/field.ts'
 
 export interface Samples extends Field {
   /** Empty where the terrain has no biomes. */
@@ -20,8 +20,14 @@ export interface Land {
   sample<T>(grid: Grid, use: (samples: Samples) => T): T
 }
 
+export const contextOf = ({ seed, cellSize }: Recipe): ShapeContext => ({
+  seed: hashSeed(seed),
+  cellSize,
+  locate: locateUnwarped,
+})
+
 export function createLand(recipe: Recipe): Land {
-  const context = { seed: hashSeed(recipe.seed), cellSize: recipe.cellSize, locate: locateUnwarped }
+  const context = contextOf(recipe)
   const inherited = compileShape(recipe.shape, context)
   const shapes = recipe.biomes.map(({ shape }) => (shape === undefined ? null : compileShape(shape, context)))
   const weightsOn = recipe.biomeAt ? namedBiomes(recipe, recipe.biomeAt) : climateBiomes(recipe, context)

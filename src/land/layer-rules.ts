@@ -1,10 +1,73 @@
-import type { Range } from '../config/material.ts'
+import type { Layer, Range, Rules } from '../config/material.ts'
+import type { Ground } from './ground.ts'
+import { ease } from './math.ts'
+import { COARSE_NOISE_PERIOD, FINE_NOISE_PERIOD, NOISE_BLOTCHES, noiseAt } from './rule-noise.ts'
+
+// The twin of `layers.glsl`. A pixel test holds the two together.
 
 /** Stands for an open bound and for a hard edge. The product of two still fits a float32. */
 const FAR = 1e18
 
-/** A range as the rules read it: min, max, 1 / blend, ragged. Slope bounds of 0 and 180 are open. */
-export function rangeTerms(range: Range | undefined, isSlope: boolean): [number, number, number, number] {
-  const { min = -FAR, max = FAR, blend = 1, ragged = 0 } = range ?? {}
-  return [isSlope && min === 0 ? -FAR : min, isSlope && max === 180 ? FAR : max, Math.min(1 / blend, FAR), ragged]
+// Slope bounds of 0 and 180 are open.
+const minOf = ({ min = -FAR }: Range, isSlope: boolean): number => (isSlope && min === 0 ? -FAR : min)
+const maxOf = ({ max = FAR }: Range, isSlope: boolean): number => (isSlope && max === 180 ? FAR : max)
+const steepnessOf = ({ blend }: Range): number => Math.min(1 / blend, FAR)
+
+export const MIN_PATCH_BLEND = 1e-4
+const OPEN: Range = { blend: 1, ragged: 0 }
+
+/** A range as the shader reads it. */
+export const rangeTerms = (range: Range = OPEN, isSlope = false): number[] => [
+  minOf(range, isSlope),
+  maxOf(range, isSlope),
+  steepnessOf(range),
+  range.ragged,
+]
+
+/** `coarse` and `fine` are how much each reading of the noise's `channel` counts toward a ragged edge. */
+function rangeCover(
+  range: Range,
+  value: number,
+  ground: Ground,
+  channel: number,
+  coarse: number,
+  fine: number,
+): number {
+  const noise =
+    range.ragged &&
+    coarse * (noiseAt(channel, ground, COARSE_NOISE_PERIOD) - 0.5) +
+      fine * (noiseAt(channel, ground, FINE_NOISE_PERIOD) - 0.5)
+  const shifted = value + range.ragged * noise
+  const isSlope = channel === 1
+  const steepness = steepnessOf(range)
+  return (
+    ease((shifted - minOf(range, isSlope)) * steepness + 0.5) *
+    ease((maxOf(range, isSlope) - shifted) * steepness + 0.5)
+  )
+}
+
+export function coverOf({ slope, altitude, curvature, patches }: Rules, ground: Ground): number {
+  let cover = 1
+  if (altitude) cover *= rangeCover(altitude, ground.altitude, ground, 0, 1.4, 0.6)
+  if (slope && cover > 0) cover *= rangeCover(slope, ground.slope, ground, 1, 0.8, 1.2)
+  if (curvature && cover > 0) cover *= rangeCover(curvature, ground.curvature, ground, 0, 0, 2)
+  if (patches && cover > 0) {
+    const blend = Math.max(patches.blend, MIN_PATCH_BLEND)
+    cover *= ease((patches.cover * (1 + blend) - noiseAt(1, ground, patches.size * NOISE_BLOTCHES)) / blend)
+  }
+  return cover
+}
+
+/** Adds each layer's part of `share` to `weights`, under its name. Each layer is painted over those before it. */
+export function addLayerWeights(
+  weights: Record<string, number>,
+  layers: readonly Layer[],
+  ground: Ground,
+  share: number,
+): void {
+  for (let i = layers.length - 1; i >= 0 && share > 0; i--) {
+    const weight = i === 0 ? share : share * coverOf(layers[i], ground)
+    weights[layers[i].name] += weight
+    share -= weight
+  }
 }

@@ -31,3 +31,14 @@ export function direction(turns: number): [cos: number, sin: number] {
 
 /** The remainder from 0 up to `period`, for negative values too. */
 export const wrap = (value: number, period: number): number => value - Math.floor(value / period) * period
+
+/** The lowest and highest of the first `count` values. */
+export function rangeOf(values: ArrayLike<number>, count: number): [min: number, max: number] {
+  let min = values[0]
+  let max = min
+  for (let i = 1; i < count; i++) {
+    if (values[i] < min) min = values[i]
+    if (values[i] > max) max = values[i]
+  }
+  return [min, max]
+}

@@ -1,4 +1,5 @@
 import { upsample } from './grid.ts'
+import { ease } from './math.ts'
 import { createRandom } from './random.ts'
 
 /** Texels along a side of the noise image that makes layer edges ragged and hides tiling. */
@@ -28,8 +29,9 @@ function fillChannel(image: Uint8Array, channel: number, gain: number): void {
     upsample(band, grid, nodes, lattice)
     for (let i = 0; i < sum.length; i++) sum[i] += band[i]
   }
-  // The sum is close to normal, with a deviation of 0.32; a logistic curve is close to that distribution's.
-  for (let i = 0; i < sum.length; i++) image[4 * i + channel] = 255.99 / (1 + Math.exp(-5.3 * sum[i]))
+  // The sum is close to normal, with a deviation of 0.32; this curve is close to that distribution's.
+  for (let i = 0; i < sum.length; i++)
+    image[4 * i + channel] = 255.99 * ease(0.5 + (0.92 * sum[i]) / (1 + 0.5 * Math.abs(sum[i])))
 }
 
 let image: Uint8Array | undefined
@@ -41,4 +43,23 @@ export function noiseImage(): Uint8Array {
     for (const [channel, gain] of [0.68, 0.68, 0.68, 0.25].entries()) fillChannel(image, channel, gain)
   }
   return image
+}
+
+/** One channel at the ground, from 0 to 1, as the GPU filters it up close. `period` is in metres. */
+export function noiseAt(
+  channel: number,
+  { x, z, altitude }: { x: number; z: number; altitude: number },
+  period: number,
+): number {
+  const texels = noiseImage()
+  const s = ((x + altitude * NOISE_SKEW[0]) / period) * NOISE_SIDE - 0.5
+  const t = ((z + altitude * NOISE_SKEW[1]) / period) * NOISE_SIDE - 0.5
+  const i = Math.floor(s)
+  const j = Math.floor(t)
+  let sum = 0
+  for (let corner = 0; corner < 4; corner++) {
+    const at = ((j + (corner >> 1)) & (NOISE_SIDE - 1)) * NOISE_SIDE + ((i + (corner & 1)) & (NOISE_SIDE - 1))
+    sum += texels[4 * at + channel] * (corner & 1 ? s - i : 1 - s + i) * (corner >> 1 ? t - j : 1 - t + j)
+  }
+  return sum / 255
 }

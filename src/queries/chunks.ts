@@ -4,7 +4,7 @@ import { isSplit, rootKey } from '../components/terrain-record.ts'
 import { viewerStore } from '../components/viewer.ts'
 import { sameData } from '../config/validate.ts'
 import { chunkSize } from '../land/detail.ts'
-import { checkCoordinate } from './height.ts'
+import { checkCoordinate } from './checks.ts'
 
 export interface TerrainStatus {
   /** All that the viewers need is loaded and in use. */

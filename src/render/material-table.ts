@@ -2,7 +2,7 @@ import { layersFor, listsUnder, type MaterialKeys, NO_OVERRIDE, triplanarUnder }
 import type { TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
 import type { Layer, Triplanar } from '../config/material.ts'
-import { rangeTerms } from '../land/layer-rules.ts'
+import { MIN_PATCH_BLEND, rangeTerms } from '../land/layer-rules.ts'
 import { DEGREES, wrap } from '../land/math.ts'
 import { NOISE_BLOTCHES } from '../land/rule-noise.ts'
 import { linearColor } from './color.ts'
@@ -30,13 +30,13 @@ function layerRows(layer: Layer, triplanar: Triplanar, origin: Vec3, textures: T
   return [
     [WHOLE + rules, roughness, 1 / textures.growthOf(texture), patchScale],
     rangeTerms(slope, true),
-    rangeTerms(altitude, false),
-    rangeTerms(curvature, false),
+    rangeTerms(altitude),
+    rangeTerms(curvature),
     [
       wrap(origin[0] * patchScale, 1),
       wrap(origin[2] * patchScale, 1),
       patches?.cover ?? 0,
-      Math.max(patches?.blend ?? 0, 1e-4),
+      Math.max(patches?.blend ?? 0, MIN_PATCH_BLEND),
     ],
     [...phase, scale],
     [...tint, textures.slotOf(texture)],

@@ -5,14 +5,14 @@ import type { ViewerValues } from '../config/viewer.ts'
 import { chunkSize, RANGE } from '../land/detail.ts'
 import { clamp } from '../land/math.ts'
 import { isOrthographic, viewRotation } from '../queries/camera.ts'
-import { heightCacheOf } from '../queries/height-cache.ts'
+import { groundCacheOf } from '../queries/ground-cache.ts'
 import { reportFailure } from './report-failure.ts'
 
 const rotation = new Float64Array(16)
 
 function groundAt(terrain: TerrainRecord, x: number, z: number): number {
   try {
-    return heightCacheOf(terrain).heightAt(x, z)
+    return groundCacheOf(terrain).heightAt(x, z)
   } catch (error) {
     reportFailure(terrain, error)
     return 0

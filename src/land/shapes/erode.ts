@@ -50,7 +50,7 @@ function startFlow(ground: Fill, grid: Grid, wavelength: number): Flow {
   return flow
 }
 
-export function erode(shape: ShapeOf<'erode'>, ground: Fill, { seed, cellSize }: ShapeContext): Fill {
+export function gulliesOf(shape: ShapeOf<'erode'>, { seed, cellSize }: ShapeContext): Gullies[] {
   const octaves: Gullies[] = []
   for (
     let wavelength = shape.wavelength, depth = DEPTH * shape.strength * wavelength;
@@ -61,6 +61,12 @@ export function erode(shape: ShapeOf<'erode'>, ground: Fill, { seed, cellSize }:
     wavelength /= LACUNARITY
     depth *= GAIN
   }
+  return octaves
+}
+
+export function erode(shape: ShapeOf<'erode'>, ground: Fill, context: ShapeContext): Fill {
+  const { cellSize } = context
+  const octaves = gulliesOf(shape, context)
 
   /** The flow after `count` octaves, on the lattice of the last. Lattices nest, so gullies stay put between levels. */
   function flowAfter(count: number, lattice: Grid): Flow {

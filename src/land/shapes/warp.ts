@@ -2,13 +2,17 @@ import type { ShapeOf } from '../../config/shape.ts'
 import { sizeOf } from '../grid.ts'
 import { hash } from '../random.ts'
 import type { ShapeContext } from './field.ts'
-import { createOctaves, sumOctaves } from './octave.ts'
+import { createOctaves, type Octave, sumOctaves } from './octave.ts'
+
+/** Those that displace along X, and along Z. */
+export function warpOctaves(warp: ShapeOf<'warp'>, context: ShapeContext): Octave[][] {
+  const series = { ...warp, amplitude: warp.amount, gain: 0.4, lacunarity: 2.3 }
+  return [1, 2].map((axis) => createOctaves({ ...series, seed: hash(warp.seed, axis) }, context))
+}
 
 /** A context in which shapes read their noise at displaced positions. The displacement is the same at every level. */
-export function warped(warp: Omit<ShapeOf<'warp'>, 'type' | 'shape'>, context: ShapeContext): ShapeContext {
-  const series = { ...warp, amplitude: warp.amount, gain: 0.4, lacunarity: 2.3 }
-  const alongX = createOctaves({ ...series, seed: hash(warp.seed, 1) }, context)
-  const alongZ = createOctaves({ ...series, seed: hash(warp.seed, 2) }, context)
+export function warped(warp: ShapeOf<'warp'>, context: ShapeContext): ShapeContext {
+  const [alongX, alongZ] = warpOctaves(warp, context)
   return {
     ...context,
     locate(xs, zs, grid) {

@@ -39,7 +39,7 @@ float patchCover(Ground g, vec4 patches, float scale) {
   return mix(cover, patches.z, saturate(.5 * mip - 1.5));
 }
 
-// The twin of `layerCover` in `land/layer-rules.ts`.
+// The twin of `coverOf` in `land/layer-rules.ts`.
 float layerCover(Ground g, int row) {
   vec4 settings = materialRow(row + SETTINGS);
   int rules = wholeNumber(settings.x);

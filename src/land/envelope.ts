@@ -1,0 +1,58 @@
+import { type Grid, sizeOf } from './grid.ts'
+import { contextOf, type Land } from './land.ts'
+import { callsUserCode } from './recipe.ts'
+import { hull, type Limits, limitsOf } from './shapes/limits.ts'
+
+/** A biome that no sample of a window has weighs less than this between them. */
+const UNSEEN_WEIGHT = 0.05
+
+/** Safe bounds on level-0 heights, from samples `spacing` apart. */
+export class Envelope {
+  readonly min: number
+  readonly max: number
+  readonly #limits: Limits[]
+  /** The samples show which biomes a window has. */
+  readonly #seesBiomes: boolean
+
+  constructor(
+    readonly land: Land,
+    readonly spacing: number,
+  ) {
+    const { recipe } = land
+    const shapes = recipe.biomes.length > 0 ? recipe.biomes.map(({ shape }) => shape ?? recipe.shape) : [recipe.shape]
+    const known = new Map([...new Set(shapes)].map((shape) => [shape, limitsOf(shape, contextOf(recipe), spacing)]))
+    this.#limits = shapes.map((shape) => known.get(shape) as Limits)
+    ;({ min: this.min, max: this.max } = hull(this.#limits))
+    const hasOwnClimate = recipe.climate.temperature !== undefined || recipe.climate.moisture !== undefined
+    this.#seesBiomes =
+      !hasOwnClimate && !callsUserCode(recipe) && recipe.biomeBlend >= Math.max(16 * spacing, recipe.biomeSize / 10)
+  }
+
+  /** False where samples would rule nothing out. */
+  get isUseful(): boolean {
+    return this.#limits.some(({ doubt }) => doubt < this.max - this.min)
+  }
+
+  #doubtAmong(present: readonly Limits[]): number {
+    if (new Set(this.#limits).size === 1) return this.#limits[0].doubt
+    if (!this.#seesBiomes || new Set(present).size > 1) return Infinity
+    return present[0].doubt + UNSEEN_WEIGHT * (this.max - this.min)
+  }
+
+  /** Narrows `bounds`, a min and a max for each square between the samples of `grid`. */
+  narrow(bounds: Float32Array, grid: Grid): void {
+    this.land.sample(grid, ({ height, biomes }) => {
+      const doubt = this.#doubtAmong(this.#limits.filter((_, biome) => biomes[biome]))
+      const row = grid.width
+      for (let at = 0, to = 0; at < sizeOf(grid) - row; at++) {
+        if (at % row === row - 1) continue
+        const low = Math.min(height[at], height[at + 1], height[at + row], height[at + row + 1])
+        const high = Math.max(height[at], height[at + 1], height[at + row], height[at + row + 1])
+        // The slack covers rounding to float32, and shapes that bend against each other in a sum.
+        const slack = doubt + 0.25 * (high - low) + 1e-6 * Math.abs(high)
+        bounds[to] = Math.max(bounds[to++], low - slack)
+        bounds[to] = Math.min(bounds[to++], high + slack)
+      }
+    })
+  }
+}

@@ -1,0 +1,51 @@
+import { onTriangles } from './cell.ts'
+import type { Grid } from './grid.ts'
+import { DEGREES } from './math.ts'
+import { curvatureScale } from './tile.ts'
+
+/** Level-0 samples with a border of one, as the land gives them or as a cache keeps them. */
+export interface GroundWindow {
+  grid: Grid
+  height: ArrayLike<number>
+  biomes: readonly (ArrayLike<number> | null)[]
+}
+
+/** The bare ground at one place, as `ground.glsl` reads it at level 0. */
+export class Ground {
+  x = 0
+  z = 0
+  altitude = 0
+  slopeX = 0
+  slopeZ = 0
+  slope = 0
+  curvature = 0
+  /** The weight of each biome. */
+  readonly biomes = new Float64Array(16)
+
+  read({ grid, height: h, biomes }: GroundWindow, x: number, z: number): this {
+    const { width: row, spacing } = grid
+    const cellX = Math.floor(x / spacing)
+    const cellZ = Math.floor(z / spacing)
+    const u = x / spacing - cellX
+    const v = z / spacing - cellZ
+    const first = (cellZ - grid.z) * row + cellX - grid.x
+    this.x = x
+    this.z = z
+    this.altitude = onTriangles(h, first, row, u, v)
+    this.slopeX = this.slopeZ = this.curvature = 0
+    this.biomes.fill(0)
+    if (biomes.length === 0) this.biomes[0] = 1
+
+    for (let corner = 0; corner < 4; corner++) {
+      const at = first + (corner & 1) + (corner >> 1) * row
+      const weight = (corner & 1 ? u : 1 - u) * (corner >> 1 ? v : 1 - v)
+      this.slopeX += (weight * (h[at + 1] - h[at - 1])) / (2 * spacing)
+      this.slopeZ += (weight * (h[at + row] - h[at - row])) / (2 * spacing)
+      this.curvature += weight * (4 * h[at] - h[at + 1] - h[at - 1] - h[at + row] - h[at - row])
+      for (let biome = 0; biome < biomes.length; biome++) this.biomes[biome] += weight * (biomes[biome]?.[at] ?? 0)
+    }
+    this.curvature *= curvatureScale(spacing)
+    this.slope = DEGREES * Math.atan(Math.sqrt(this.slopeX * this.slopeX + this.slopeZ * this.slopeZ))
+    return this
+  }
+}

@@ -1,0 +1,138 @@
+import type { EntityId, World } from 'bitecs'
+import { inheritedOverride, layersFor, listsUnder, type MaterialKeys, NO_OVERRIDE } from '../components/overrides.ts'
+import { terrainStore } from '../components/terrain.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
+import type { Layer } from '../config/material.ts'
+import { Ground } from '../land/ground.ts'
+import { addLayerWeights } from '../land/layer-rules.ts'
+import { CHUNK_CELLS } from '../land/tile.ts'
+import { batchLength, checkCoordinate } from './checks.ts'
+import { BLOCK_SHIFT, groundCacheOf } from './ground-cache.ts'
+
+export interface Surface {
+  height: number
+  /** The smooth normal that the ground is shaded with. */
+  normal: [x: number, y: number, z: number]
+  slope: number
+  /** The biome with the most weight, or `null` where the terrain has none. */
+  biome: string | null
+  /** The weight of each layer by name, before any blending by texture height. They sum to 1. */
+  layers: Record<string, number>
+}
+
+export const createSurface = (): Surface => ({ height: 0, normal: [0, 1, 0], slope: 0, biome: null, layers: {} })
+
+/** The layers of each biome, and all their names. */
+interface Palette {
+  lists: (readonly Layer[])[]
+  names: string[]
+}
+
+function paletteOf(terrain: TerrainRecord, override: MaterialKeys): Palette {
+  const all = listsUnder(terrain, override)
+  const { biomes } = terrain.config
+  const lists = biomes.length > 0 ? biomes.map(({ name }) => layersFor(all, name)) : [all.layers]
+  return { lists, names: [...new Set(lists.flat().map(({ name }) => name))] }
+}
+
+const palettes = new WeakMap<object, Palette>()
+const ground = new Ground()
+
+function paletteAt(terrain: TerrainRecord, cellX: number, cellZ: number): Palette {
+  if (terrain.overrides.size > 0) {
+    const override = inheritedOverride(terrain, {
+      level: 0,
+      x: Math.floor(cellX / CHUNK_CELLS),
+      z: Math.floor(cellZ / CHUNK_CELLS),
+    })
+    if (override !== NO_OVERRIDE) return paletteOf(terrain, override)
+  }
+  if (!palettes.has(terrain.config)) palettes.set(terrain.config, paletteOf(terrain, NO_OVERRIDE))
+  return palettes.get(terrain.config) as Palette
+}
+
+/** The ground at a place, in an object that the next call overwrites. */
+export function groundAt(terrain: TerrainRecord, x: number, z: number): Ground {
+  checkCoordinate('x', x)
+  checkCoordinate('z', z)
+  const cache = groundCacheOf(terrain)
+  return ground.read(
+    cache.block(Math.floor(x / cache.cellSize) >> BLOCK_SHIFT, Math.floor(z / cache.cellSize) >> BLOCK_SHIFT),
+    x,
+    z,
+  )
+}
+
+export function normalOf(out: number[], slopeX: number, slopeZ: number): void {
+  const up = 1 / Math.sqrt(1 + slopeX * slopeX + slopeZ * slopeZ)
+  // Subtracting from 0 gives level ground 0 and not −0.
+  out[0] = 0 - slopeX * up
+  out[1] = up
+  out[2] = 0 - slopeZ * up
+}
+
+/** What the ground is like at a place. Pass an earlier result as `out` to allocate nothing. */
+export function surfaceAt(
+  world: World,
+  terrain: EntityId,
+  x: number,
+  z: number,
+  out: Surface = createSurface(),
+): Surface {
+  const record = terrainStore(world).get(terrain)
+  const { biomes, cellSize } = record.config
+  groundAt(record, x, z)
+  const { lists, names } = paletteAt(record, Math.floor(x / cellSize), Math.floor(z / cellSize))
+  out.height = ground.altitude
+  out.slope = ground.slope
+  normalOf(out.normal, ground.slopeX, ground.slopeZ)
+
+  for (const name in out.layers) out.layers[name] = 0
+  for (const name of names) out.layers[name] = 0
+  let strongest = 0
+  for (let biome = 0; biome < lists.length; biome++) {
+    addLayerWeights(out.layers, lists[biome], ground, ground.biomes[biome])
+    if (ground.biomes[biome] > ground.biomes[strongest]) strongest = biome
+  }
+  out.biome = biomes[strongest]?.name ?? null
+  return out
+}
+
+/** `Surface` as columns, with a row for each point. */
+export interface Surfaces {
+  heights: Float64Array
+  /** Three numbers a point. */
+  normals: Float32Array
+  slopes: Float32Array
+  /** Indices into the config's `biomes`. */
+  biomes: Uint8Array
+  layers: Record<string, Float32Array>
+}
+
+/** `surfaceAt` for each x, z pair in `points`. Pass an earlier result of the same length as `out` to reuse its arrays. */
+export function surfacesAt(world: World, terrain: EntityId, points: ArrayLike<number>, out?: Surfaces): Surfaces {
+  const { biomes } = terrainStore(world).get(terrain).config
+  const count = batchLength('points', points, 2, out?.heights)
+  const columns = out ?? {
+    heights: new Float64Array(count),
+    normals: new Float32Array(3 * count),
+    slopes: new Float32Array(count),
+    biomes: new Uint8Array(count),
+    layers: {},
+  }
+  for (const name in columns.layers) columns.layers[name].fill(0)
+  const surface = createSurface()
+  const names: (string | null)[] = biomes.map(({ name }) => name)
+  for (let i = 0; i < count; i++) {
+    surfaceAt(world, terrain, points[2 * i], points[2 * i + 1], surface)
+    columns.heights[i] = surface.height
+    columns.normals.set(surface.normal, 3 * i)
+    columns.slopes[i] = surface.slope
+    columns.biomes[i] = Math.max(0, names.indexOf(surface.biome))
+    for (const name in surface.layers) {
+      if (!Object.hasOwn(columns.layers, name)) columns.layers[name] = new Float32Array(columns.heights.length)
+      columns.layers[name][i] = surface.layers[name]
+    }
+  }
+  return columns
+}

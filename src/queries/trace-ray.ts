@@ -1,0 +1,128 @@
+import { onTriangles } from '../land/cell.ts'
+import { clamp } from '../land/math.ts'
+import { BLOCK_CELLS, BLOCK_ROW, type GroundCache, SECTOR_BLOCKS, SECTOR_SHIFT } from './ground-cache.ts'
+
+/** A ray that has opened this many unknown blocks is a long one, and has whole sectors estimated instead. */
+const BLOCKS_BEFORE_ESTIMATING = 4
+
+/** The distance at which a ray crosses `line`, or `Infinity` if it runs along it. */
+const crossing = (line: number, start: number, step: number): number => (step === 0 ? Infinity : (line - start) / step)
+
+/**
+ * Finds where a ray first meets the level-0 triangles. It steps through blocks, skips those that it passes over or
+ * under, and in the others follows its height above the ground, which is linear within a triangle. A change of sign
+ * cannot slip between two triangles, as a test of each triangle by itself can.
+ */
+export class RayTracer {
+  // In cells along X and Z, and in metres along Y, for each metre of the ray.
+  x = 0
+  y = 0
+  z = 0
+  stepX = 0
+  stepY = 0
+  stepZ = 0
+  /** 1 for a ray that starts above the ground, −1 for one below, 0 until that is known. */
+  side = 0
+  /** The slopes of the triangle that was hit, in metres a cell. */
+  riseX = 0
+  riseZ = 0
+
+  /** Metres to the hit, or `Infinity`. */
+  trace(cache: GroundCache, maxDistance: number): number {
+    const { x, y, z, stepX, stepY, stepZ } = this
+    const { min, max } = cache.envelope
+    let start = 0
+    let end = maxDistance
+    this.side = y > max ? 1 : y < min ? -1 : 0
+    if (stepY !== 0) {
+      // A metre of room keeps a flat world inside.
+      start = Math.max(0, crossing(stepY > 0 ? min - 1 : max + 1, y, stepY))
+      end = Math.min(end, crossing(stepY > 0 ? max + 1 : min - 1, y, stepY))
+    } else if (this.side !== 0) {
+      return Infinity
+    }
+    if (start > end) return Infinity
+
+    let blockX = Math.floor((x + start * stepX) / BLOCK_CELLS)
+    let blockZ = Math.floor((z + start * stepZ) / BLOCK_CELLS)
+    for (let opened = 0; ; ) {
+      const leaveX = crossing((stepX > 0 ? blockX + 1 : blockX) * BLOCK_CELLS, x, stepX)
+      const leaveZ = crossing((stepZ > 0 ? blockZ + 1 : blockZ) * BLOCK_CELLS, z, stepZ)
+      const leave = Math.max(start, Math.min(leaveX, leaveZ, end))
+      const low = y + stepY * (stepY < 0 ? leave : start)
+      const high = y + stepY * (stepY < 0 ? start : leave)
+
+      const sector = cache.sector(blockX >> SECTOR_SHIFT, blockZ >> SECTOR_SHIFT)
+      const { bounds } = sector
+      const at = 2 * ((blockZ & (SECTOR_BLOCKS - 1)) * SECTOR_BLOCKS + (blockX & (SECTOR_BLOCKS - 1)))
+      if (!sector.isEstimated && bounds[at] === -Infinity && ++opened > BLOCKS_BEFORE_ESTIMATING) cache.estimate(sector)
+
+      const passes = low > bounds[at + 1] ? 1 : high < bounds[at] ? -1 : 0
+      if (passes !== 0 && passes !== -this.side) {
+        this.side = passes
+      } else {
+        const distance = this.#throughBlock(
+          cache.boundedBlock(blockX, blockZ, bounds, at),
+          blockX,
+          blockZ,
+          start,
+          leave,
+        )
+        if (distance !== Infinity) return distance
+      }
+
+      if (leave >= end) return Infinity
+      if (leaveX < leaveZ) blockX += stepX > 0 ? 1 : -1
+      else blockZ += stepZ > 0 ? 1 : -1
+      start = leave
+    }
+  }
+
+  #throughBlock(heights: Float32Array, blockX: number, blockZ: number, start: number, end: number): number {
+    const { y, stepX, stepY, stepZ } = this
+    const x = this.x - blockX * BLOCK_CELLS
+    const z = this.z - blockZ * BLOCK_CELLS
+    let i = clamp(Math.floor(x + start * stepX), 0, BLOCK_CELLS - 1) | 0
+    let j = clamp(Math.floor(z + start * stepZ), 0, BLOCK_CELLS - 1) | 0
+    while (i >= 0 && i < BLOCK_CELLS && j >= 0 && j < BLOCK_CELLS) {
+      const leaveX = crossing(stepX > 0 ? i + 1 : i, x, stepX)
+      const leaveZ = crossing(stepZ > 0 ? j + 1 : j, z, stepZ)
+      const leave = clamp(leaveX < leaveZ ? leaveX : leaveZ, start, end)
+      const at = (j + 1) * BLOCK_ROW + i + 1
+      const low = y + stepY * (stepY < 0 ? leave : start)
+      const isOver =
+        low > heights[at] && low > heights[at + 1] && low > heights[at + BLOCK_ROW] && low > heights[at + BLOCK_ROW + 1]
+      if (isOver && this.side >= 0) {
+        this.side = 1
+      } else {
+        const diagonal = clamp(crossing(0, x - i - (z - j), stepX - stepZ), start, leave)
+        let distance = diagonal > start ? this.#overTriangle(heights, at, x - i, z - j, start, diagonal) : Infinity
+        if (distance === Infinity) distance = this.#overTriangle(heights, at, x - i, z - j, diagonal, leave)
+        if (distance !== Infinity) return distance
+      }
+      if (leave >= end) break
+      if (leaveX < leaveZ) i += stepX > 0 ? 1 : -1
+      else j += stepZ > 0 ? 1 : -1
+      start = leave
+    }
+    return Infinity
+  }
+
+  /** `u` and `v` are the ray's origin, from the corner of the cell at `at`. */
+  #overTriangle(heights: Float32Array, at: number, u: number, v: number, start: number, end: number): number {
+    const { y, stepX, stepY, stepZ } = this
+    const before = y + start * stepY - onTriangles(heights, at, BLOCK_ROW, u + start * stepX, v + start * stepZ)
+    const after = y + end * stepY - onTriangles(heights, at, BLOCK_ROW, u + end * stepX, v + end * stepZ)
+    this.side ||= before < 0 ? -1 : 1
+    if (this.side * before > 0 && this.side * after > 0) return Infinity
+
+    const middle = (start + end) / 2
+    const isNorthEast = u + middle * stepX >= v + middle * stepZ
+    const corner = heights[isNorthEast ? at + 1 : at + BLOCK_ROW]
+    const first = corner - heights[at]
+    const second = heights[at + BLOCK_ROW + 1] - corner
+    this.riseX = isNorthEast ? first : second
+    this.riseZ = isNorthEast ? second : first
+    return this.side * before <= 0 ? start : start + ((end - start) * before) / (before - after)
+  }
+}
