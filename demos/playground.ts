@@ -108,7 +108,7 @@ function buildPanel(): void {
   pane?.dispose()
   pane = new Pane({ title: 'Playground', container: document.querySelector('aside') as HTMLElement })
   pane.addBinding(view, 'preset', { options: optionsOf(Object.keys(presets)) }).on('change', ({ value }) => {
-    load(JSON.stringify({ ...presets[value as keyof typeof presets], seed: editor.config.seed }))
+    load(JSON.stringify({ ...Reflect.get(presets, value), seed: editor.config.seed }))
   })
   pane.addBinding(view, 'quality', { options: optionsOf(['low', 'medium', 'high']) })
   pane.addBinding(view, 'debug', { options: optionsOf(DEBUG_VIEWS) })

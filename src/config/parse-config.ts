@@ -6,11 +6,11 @@ import { patchConfig, type TerrainConfig } from './terrain.ts'
 export function parseConfig(source: string | Uint8Array): TerrainConfig {
   // The parser would take a byte order mark for a stray symbol.
   const text = (typeof source === 'string' ? source : new TextDecoder().decode(source)).replace(/^\uFEFF/, '')
+  if (/[\0\uFFFD]/.test(text)) throw new TerrainError('the config is not UTF-8 text; save it as UTF-8')
   const errors: ParseError[] = []
   const data: unknown = parse(text, errors, { allowTrailingComma: true })
   if (errors.length === 0) return patchConfig(undefined, data)
 
-  if (text.includes('\0')) throw new TerrainError('the config is not UTF-8 text; save it as UTF-8')
   const [{ error, offset, length }] = errors
   const lines = text.slice(0, offset).split(/\r\n|\r|\n/)
   const place = `line ${lines.length}, column ${lines[lines.length - 1].length + 1}`

@@ -22,8 +22,9 @@ export function rootLevelFor(cellSize: number, viewDistance: number): number {
 
 /** Horizontal metres from a point to the nearest part of the square at indices `x` and `z`. */
 export function distanceTo(x: number, z: number, size: number, point: { x: number; z: number }): number {
-  const dx = Math.max(Math.abs(point.x - (x + 0.5) * size) - 0.5 * size, 0)
-  const dz = Math.max(Math.abs(point.z - (z + 0.5) * size) - 0.5 * size, 0)
+  // From the edges, so that a child on its parent's edge is as far away to the bit.
+  const dx = Math.max(x * size - point.x, 0, point.x - (x + 1) * size)
+  const dz = Math.max(z * size - point.z, 0, point.z - (z + 1) * size)
   return Math.sqrt(dx * dx + dz * dz)
 }
 

@@ -5,8 +5,8 @@ import { COARSE_NOISE_PERIOD, FINE_NOISE_PERIOD, NOISE_BLOTCHES, noiseAt } from 
 
 // The twin of `layers.glsl`. A pixel test holds the two together.
 
-/** Stands for an open bound and for a hard edge. The product of two still fits a float32. */
-const FAR = 1e18
+/** Stands for an open bound and for a hard edge. Products of a few still fit a float32. */
+const FAR = 1e9
 
 // Slope bounds of 0 and 180 are open.
 const minOf = ({ min = -FAR }: Range, isSlope: boolean): number => (isSlope && min === 0 ? -FAR : min)

@@ -1,15 +1,14 @@
 import { oneOf, show, TerrainError } from '../config/errors.ts'
 import { type BiomeWeights, normalized } from './climate-biomes.ts'
 import { type Grid, latticeFor, latticeSpacing, padded, sizeOf, upsampled } from './grid.ts'
-import { ease } from './math.ts'
 import type { Recipe } from './recipe.ts'
 import { borrow } from './scratch.ts'
 import { callAt } from './shapes/user-function.ts'
 
 /** Lattice nodes across a border, at least. Fewer would show the lattice as steps along a slanted border. */
 const NODES_PER_BLEND = 8
-/** Under this share a biome has no weight. It hides the ripple that a cubic leaves beside a border. */
-const FAINT = 0.02
+/** Shares under this fade away. That hides the ripple that a cubic leaves beside a border. */
+const FAINT = 0.05
 
 /** The share of `biome` in a tent of `radius` nodes around each node of `lattice`. */
 function blurredShare(biome: number, picks: Float64Array, lattice: Grid, radius: number): Float64Array {
@@ -58,7 +57,7 @@ export function namedBiomes(recipe: Recipe, biomeAt: (x: number, z: number) => s
     const weights = names.map((_, biome) => {
       if (!(present & (1 << biome))) return null
       const share = upsampled(grid, blurredShare(biome, picks, lattice, radius), lattice)
-      for (let i = 0; i < sizeOf(grid); i++) share[i] *= ease(share[i] / FAINT - 0.5)
+      for (let i = 0; i < sizeOf(grid); i++) share[i] = share[i] > 0 ? (share[i] * share[i]) / (share[i] + FAINT) : 0
       return share
     })
     return normalized(weights, sizeOf(grid))

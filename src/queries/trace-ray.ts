@@ -87,7 +87,7 @@ export class RayTracer {
     while (i >= 0 && i < BLOCK_CELLS && j >= 0 && j < BLOCK_CELLS) {
       const leaveX = crossing(stepX > 0 ? i + 1 : i, x, stepX)
       const leaveZ = crossing(stepZ > 0 ? j + 1 : j, z, stepZ)
-      const leave = clamp(leaveX < leaveZ ? leaveX : leaveZ, start, end)
+      const leave = clamp(Math.min(leaveX, leaveZ), start, end)
       const at = (j + 1) * BLOCK_ROW + i + 1
       const low = y + stepY * (stepY < 0 ? leave : start)
       const isOver =

@@ -16,7 +16,7 @@ import surface from './shaders/surface.glsl?raw'
 import terrainFrag from './shaders/terrain.frag.glsl?raw'
 import terrainVert from './shaders/terrain.vert.glsl?raw'
 import triplanar from './shaders/triplanar.glsl?raw'
-import { checkHook, hookSource, uniformNames } from './surface-hook.ts'
+import { hookSource, PREFIX, uniformNames } from './surface-hook.ts'
 
 const FRAGMENT = [reliefEncoding, atmosphere, output, surface, ground, triplanar, detile, layers, lighting, sea, debug]
 
@@ -42,7 +42,6 @@ export function terrainCommand(gpu: Gpu, frame: Frame, features: Defines, props:
   const key = `terrain ${view} ${Object.values(defines)} ${hookNames} ${hook?.glsl}`
   return gpu.command(key, () => {
     const frag = shaderSource([...FRAGMENT, hook ? hookSource(hook) : '', terrainFrag], defines)
-    if (hook) checkHook(gpu.gl, hook, frag)
     return {
       vert: shaderSource([terrainVert], defines),
       frag,
@@ -51,7 +50,9 @@ export function terrainCommand(gpu: Gpu, frame: Frame, features: Defines, props:
       instances: gpu.prop('instances'),
       uniforms: {
         ...gpu.uniforms(Object.keys(props)),
-        ...Object.fromEntries(hookNames.map((name) => [name, (_: unknown, { hook }: HookProps) => hook[name]])),
+        ...Object.fromEntries(
+          hookNames.map((name) => [PREFIX + name, (_: unknown, { hook }: HookProps) => hook[name]]),
+        ),
       },
       viewport: gpu.prop('viewport'),
       scissor: { enable: true, box: gpu.prop('scissor') },

@@ -1,4 +1,5 @@
 import { TerrainError } from '../config/errors.ts'
+import { bridgeTo } from './host-regl.ts'
 import type { Settings, Target } from './options.ts'
 
 export interface Box {
@@ -56,8 +57,7 @@ export class Destination {
       this.scissor = this.viewport
       return
     }
-    // regl binds the framebuffer of a scope only when it next draws.
-    regl?._refresh()
+    if (regl) bridgeTo(regl).apply()
     this.framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING)
     this.#host = {
       viewport: toBox(gl.getParameter(gl.VIEWPORT)),
@@ -83,6 +83,6 @@ export class Destination {
     gl.scissor(scissor.x, scissor.y, scissor.width, scissor.height)
     gl[isScissored ? 'enable' : 'disable'](gl.SCISSOR_TEST)
     gl.disable(gl.CULL_FACE)
-    this.target.regl?._refresh()
+    if (this.target.regl) bridgeTo(this.target.regl).refresh()
   }
 }

@@ -123,7 +123,6 @@ export type Settings = v.InferOutput<typeof settingsSchema>
 /** What the terrain needs of a user's regl. */
 export interface HostRegl {
   _gl: WebGLRenderingContext | WebGL2RenderingContext
-  _refresh(): void
 }
 
 export interface Target {

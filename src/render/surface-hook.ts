@@ -8,45 +8,63 @@ import surfaceStruct from './shaders/surface.glsl?raw'
 /** The source number under which a compiler reports the user's lines. */
 const USER_SOURCE = 7
 
+/** Goes before each of the user's global names, so that none can clash with the terrain's own. */
+export const PREFIX = 'user_'
+
+const withoutComments = (glsl: string): string => glsl.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, '')
+
+function globalNames(glsl: string): string[] {
+  const code = withoutComments(glsl)
+  let depth = 0
+  // Of all that is in brackets, only the outermost opening one stays.
+  const outermost = code.replace(/#.*/g, '').replace(/[\s\S]/g, (character) => {
+    if (')]}'.includes(character)) depth--
+    const kept = depth === 0 ? character : ''
+    if ('([{'.includes(character)) depth++
+    return kept
+  })
+  const declared = [
+    ...outermost.matchAll(/(?<=\w\s+|,\s*)\w+(?=\s*[({[=,;])/g),
+    ...code.matchAll(/(?<=#\s*define\s+)\w+/g),
+  ]
+  return declared.map(([name]) => name).filter((name) => !/^(surface|float|int|sampler\w+)$/.test(name))
+}
+
 /** The user's code, numbered from its own first line. */
-export const hookSource = ({ glsl }: SurfaceHook): string => `#line 1 ${USER_SOURCE}\n${glsl}\n#line 1 0\n`
+export function hookSource({ glsl }: SurfaceHook): string {
+  const names = new Set(globalNames(glsl))
+  const renamed = glsl.replace(/(?<![.\w])\w+/g, (name) => (names.has(name) ? PREFIX + name : name))
+  return `#line 1 ${USER_SOURCE}\n${renamed}\n#line 1 0\n`
+}
 
 /** Every uniform that the user's code declares must have a value. */
 export function uniformNames({ glsl, uniforms = {} }: SurfaceHook): string[] {
-  const code = glsl.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, '')
-  const declarations = code.matchAll(/\buniform\s+(?:(?:highp|mediump|lowp)\s+)?\w+\s+([^;]+);/g)
-  return Array.from(declarations, ([, names]) => names.split(','))
-    .flat()
-    .map((declared) => {
-      const name = declared.replace(/\[.*/, '').trim()
-      return uniforms[name] === undefined
-        ? refuse(`surface.uniforms.${name}`, undefined, 'the GLSL declares it, so give it a value')
-        : name
-    })
+  const names =
+    withoutComments(glsl)
+      .match(/\buniform\s[^;]+;/g)
+      ?.flatMap(globalNames) ?? []
+  const missing = names.find((name) => uniforms[name] === undefined)
+  if (missing) refuse(`surface.uniforms.${missing}`, undefined, 'the GLSL declares it, so give it a value')
+  return names
 }
 
-/** Compiles `source`, which holds the hook, and throws an error that quotes the user's line if that fails. */
-export function checkHook(gl: WebGL2RenderingContext, hook: SurfaceHook, source = standalone(hook)): void {
+/** Compiles the hook, and throws an error that quotes the user's line if that fails. */
+export function checkHook(gl: WebGL2RenderingContext, hook: SurfaceHook): void {
   const shader = gl.createShader(gl.FRAGMENT_SHADER)
   if (!shader) return
-  gl.shaderSource(shader, source)
+  gl.shaderSource(shader, shaderSource([surfaceStruct, hookSource(hook), 'void main() { Surface s; surface(s); }']))
   gl.compileShader(shader)
   const log = gl.getShaderParameter(shader, gl.COMPILE_STATUS) ? null : gl.getShaderInfoLog(shader)
   gl.deleteShader(shader)
   if (!log) return
 
-  const [, line, problem] = log.match(new RegExp(`${USER_SOURCE}:(\\d+)\\S* (.*)`)) ?? []
+  const [, line, problem] = log.replaceAll(PREFIX, '').match(new RegExp(`${USER_SOURCE}:(\\d+)\\S* (.*)`)) ?? []
   if (line)
     throw new TerrainError(
       `surface.glsl, line ${line}: ${problem}\n  ${hook.glsl.split('\n')[Number(line) - 1]?.trim()}`,
     )
-  throw new TerrainError(
-    `surface.glsl must define void surface(inout Surface s), and no name that the terrain's shader has: ${log.split('\n')[0]}`,
-  )
+  throw new TerrainError(`surface.glsl must define void surface(inout Surface s): ${log.split('\n')[0]}`)
 }
-
-const standalone = (hook: SurfaceHook): string =>
-  shaderSource([surfaceStruct, hookSource(hook), 'void main() { Surface s; surface(s); }'])
 
 /** The values of a hook's uniforms, with its images on texture units. */
 export class HookUniforms {

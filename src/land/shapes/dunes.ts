@@ -2,11 +2,12 @@ import type { ShapeOf } from '../../config/shape.ts'
 import { sizeOf } from '../grid.ts'
 import { direction, ease } from '../math.ts'
 import { hash } from '../random.ts'
-import { borrowPositions, CREASED, type Fill, lostSlope, type ShapeContext, shows } from './field.ts'
+import { borrowPositions, type Fill, lostSlope, type ShapeContext, type Spectrum, shows } from './field.ts'
 import { createOctaves, sumOctaves } from './octave.ts'
 
 /** The share of a dune's length that lies upwind of its crest. */
 const WINDWARD = 0.7
+const CREASED: Spectrum = { cutoff: 3, linear: 2.4, quadratic: 22 }
 const MEAN_PROFILE = 0.425
 const MEAN_SWELL = 0.61
 const MEAN_SQUARED_SLOPE = 1.1 / (WINDWARD * (1 - WINDWARD))

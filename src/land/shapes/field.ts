@@ -47,9 +47,8 @@ export interface Spectrum {
   quadratic: number
 }
 
-// Fitted to simplex noise, and to its absolute value.
+/** Fitted to simplex noise. */
 export const SMOOTH: Spectrum = { cutoff: 2, linear: 0, quadratic: 8.5 }
-export const CREASED: Spectrum = { cutoff: 3, linear: 2.4, quadratic: 22 }
 
 export const shows = (spectrum: Spectrum, wavelength: number, spacing: number): boolean =>
   wavelength >= spectrum.cutoff * spacing

@@ -29,8 +29,8 @@ const MAX_CUBIC_ERROR = 50
 const MAX_MAGNITUDE = 1.4
 
 const UNKNOWN: Limits = { min: -Infinity, max: Infinity, doubt: Infinity }
-const total = <T>(items: readonly T[], valueOf: (item: T) => number): number =>
-  items.reduce((sum, item) => sum + valueOf(item), 0)
+const total = <T>(items: readonly T[], measure: (item: T) => number): number =>
+  items.reduce((sum, item) => sum + measure(item), 0)
 
 function octaveDoubt(
   { wavelength, amplitude, spacing: nodeSpacing }: Octave,

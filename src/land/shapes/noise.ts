@@ -1,12 +1,13 @@
 import type { ShapeOf } from '../../config/shape.ts'
 import { sizeOf } from '../grid.ts'
 import { borrow } from '../scratch.ts'
-import { CREASED, type Fill, lostSlope, type ShapeContext, SMOOTH, type Spectrum, shows } from './field.ts'
+import { type Fill, lostSlope, type ShapeContext, SMOOTH, type Spectrum, shows } from './field.ts'
 import { createOctaves, fillOctaves, type Octave } from './octave.ts'
 
 // Measured on simplex noise of unit wavelength and amplitude.
 const MEAN_SQUARED_SLOPE = 8.88
 const MEAN_MAGNITUDE = 0.377
+const FOLDED: Spectrum = { cutoff: 3, linear: 5, quadratic: 18 }
 /** The noise that one spacing of a unit wavelength crosses, times the spacings that a crease is rounded over. */
 const ROUNDING = 3.5 * 2.5
 
@@ -53,12 +54,12 @@ export function folded(shape: ShapeOf<'ridged' | 'billow'>, context: ShapeContex
     let base = shape.base
     for (const { wavelength, amplitude } of octaves) {
       // An octave that is left out leaves its mean, or far land would sink.
-      base += sign * amplitude * (shows(CREASED, wavelength, grid.spacing) ? 1 : 1 - 2 * MEAN_MAGNITUDE)
+      base += sign * amplitude * (shows(FOLDED, wavelength, grid.spacing) ? 1 : 1 - 2 * MEAN_MAGNITUDE)
     }
     height.fill(base, 0, count)
-    variance.fill(4 * hiddenSlope(octaves, CREASED, context.cellSize, grid.spacing), 0, count)
+    variance.fill(4 * hiddenSlope(octaves, FOLDED, context.cellSize, grid.spacing), 0, count)
     for (const [i, { wavelength, amplitude }] of octaves.entries()) {
-      if (!shows(CREASED, wavelength, grid.spacing)) break
+      if (!shows(FOLDED, wavelength, grid.spacing)) break
       fillOctaves(band, grid, bands[i], 1, 0, context)
       subtractFolded(
         height,

@@ -36,7 +36,7 @@ const NOISE_PERIOD = 209
 let sharedPatch: NoisePatch | undefined
 
 /** The cubic's error falls about eightfold as its nodes double, so weaker octaves need fewer. */
-const nodesPerWavelength = (strength: number): number => 3.5 + 10.5 * Math.sqrt(strength)
+const nodesPerWavelength = (strength: number): number => 4.4 + 12 * Math.sqrt(strength)
 
 export function createOctaves(series: OctaveSeries, context: ShapeContext): Octave[] {
   const random = createRandom(hash(context.seed, series.seed))

@@ -17,6 +17,7 @@ struct Ground {
   float range;      // from the eye
   vec3 normal;
   float slope, altitude, curvature;
+  float slopeSpread; // the width, in degrees, over which the slopes that this level cannot show would lie
   vec4 fine, coarse; // noise, from -.5 to .5
 };
 
@@ -41,8 +42,10 @@ Ground readGround() {
 
   vec4 data = readMorphed(surfaceAtlas, surfaceUv, patchInfo.x, patchInfo.x + 1);
   g.normal = normalize(vec3(-data.x, 1., -data.y));
-  // Adding back the slope that this level is too coarse to show keeps rock on far mountains.
-  float cosine = inversesqrt(1. + dot(data.xy, data.xy) + data.z);
+  // Far mountains keep their rock because the slope that this level is too coarse to show is added back. With it, the
+  // slope has Rice's distribution; these are its median, and the width of a smoothstep with its deviation.
+  float cosine = inversesqrt(1. + dot(data.xy, data.xy) + .6 * data.z);
+  g.slopeSpread = 130. * sqrt(data.z) * cosine * cosine;
   // The arc cosine in degrees, within .004 (Abramowitz and Stegun, 4.4.45).
   g.slope = sqrt(saturate(1. - cosine)) * (89.99613 + cosine * (-12.15326 + cosine * (4.254842 - 1.07311 * cosine)));
   g.curvature = data.w;

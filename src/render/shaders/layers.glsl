@@ -45,7 +45,11 @@ float layerCover(Ground g, int row) {
   int rules = wholeNumber(settings.x);
   float cover = 1.;
   if ((rules & 2) != 0) cover = rangeCover(materialRow(row + ALTITUDE), g.altitude, 1.4 * g.coarse.x + .6 * g.fine.x);
-  if ((rules & 1) != 0) cover *= rangeCover(materialRow(row + SLOPE), g.slope, .8 * g.coarse.y + 1.2 * g.fine.y);
+  if ((rules & 1) != 0) {
+    vec4 range = materialRow(row + SLOPE);
+    range.z *= inversesqrt(1. + range.z * range.z * g.slopeSpread * g.slopeSpread);
+    cover *= rangeCover(range, g.slope, .8 * g.coarse.y + 1.2 * g.fine.y);
+  }
   if (rules < 4) return cover;
   cover *= rangeCover(materialRow(row + CURVATURE), g.curvature, 2. * g.fine.x);
   if (rules >= 8 && cover > 0.) cover *= patchCover(g, materialRow(row + PATCHES), settings.w);
