@@ -1,30 +1,22 @@
-import { defineConfig, type Plugin } from 'vite'
+import { defineConfig } from 'vite'
+import { leanRegl, leanShaders } from './scripts/lean-plugins.js'
 
-/** Drops comments and indentation from shaders, which no bundler can do to a string. */
-const leanShaders: Plugin = {
-  name: 'lean-shaders',
-  transform(code, id) {
-    if (!id.endsWith('.glsl?raw')) return null
-    const source: string = JSON.parse(code.replace(/^export default /, '').replace(/;\s*$/, ''))
-    const lines = source.split('\n').map((line) => line.replace(/\/\/.*/, '').trim())
-    const lean = lines
-      .map((line) => (line.startsWith('#') ? `\n${line}\n` : line.replace(/ ?([,=*/<>?:{}()]) ?/g, '$1')))
-      .join('')
-    return { code: `export default ${JSON.stringify(lean.replaceAll('\n\n', '\n'))}`, map: null }
-  },
-}
-
-const ENTRIES = ['index', 'presets']
+const ENTRIES = ['index', 'presets', 'rapier']
+/** regl and gl-matrix go inside, as only the parts in use, because not every bundler can shake them. */
+const EXTERNAL = ['bitecs', 'jsonc-parser', 'simplex-noise', 'valibot']
 
 /** A module for each source file, for bundlers and Node; with `--mode browser`, one file with all but bitecs inside. */
 export default defineConfig(({ mode }) => {
   const isBrowser = mode === 'browser'
+  const entryFileNames = ({ name }: { name: string }): string =>
+    `${name.replace(/^.*node_modules/, 'vendor').replace(/^src\//, '')}.js`
   return {
-    plugins: [leanShaders],
+    plugins: [leanShaders, leanRegl],
     worker: { rolldownOptions: { output: { minify: true } } },
     build: {
       emptyOutDir: !isBrowser,
       minify: false,
+      license: { fileName: isBrowser ? 'browser.licenses.md' : 'vendor/licenses.md' },
       lib: {
         entry: isBrowser
           ? { browser: 'src/index.ts' }
@@ -33,7 +25,7 @@ export default defineConfig(({ mode }) => {
       },
       rolldownOptions: isBrowser
         ? { external: ['bitecs'], output: { minify: true } }
-        : { external: /^(?!src\/)[@\w][^:]*$/, output: { preserveModules: true, preserveModulesRoot: 'src' } },
+        : { external: EXTERNAL, output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames } },
     },
   }
 })

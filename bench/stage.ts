@@ -24,7 +24,7 @@ export interface Stage {
 /** One terrain and one viewer on a canvas of their own. */
 export function createStage(config: TerrainInput, settings: RenderSettings = {}, gl = createContext()): Stage {
   const world = createWorld()
-  const terrain = addTerrain(world, config)
+  const terrain = addTerrain(world, config, { scatter: Object(settings.quality).scatter })
   const viewer = addViewer(world)
   return {
     world,

@@ -8,13 +8,14 @@ import {
   terrainStatus,
   Viewer,
 } from 'triplanar-terrain'
+import { alpine } from 'triplanar-terrain/presets'
 import { Controls } from './shared/controls.ts'
 import { canvas, everyFrame, say } from './shared/page.ts'
 
 const SPEED = 120
 
 const world = createWorld()
-const terrain = addTerrain(world, { seed: new URLSearchParams(location.search).get('seed') ?? 3 })
+const terrain = addTerrain(world, { ...alpine, seed: new URLSearchParams(location.search).get('seed') ?? 3 })
 const viewer = addViewer(world)
 const render = createRenderSystem(world, { canvas })
 const controls = new Controls(canvas)

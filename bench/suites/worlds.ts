@@ -1,16 +1,16 @@
-import type { TerrainInput } from 'triplanar-terrain'
-import * as presets from 'triplanar-terrain/presets'
+import { parseConfig, type TerrainInput } from 'triplanar-terrain'
+import { mixed } from 'triplanar-terrain/presets'
 import { BATCH, batchOf, exhibit, load, quantile, type Row, race } from '../measure.ts'
 import { createStage, type Stage } from '../stage.ts'
 
-async function frameTime({ world, terrain, gl, render }: Stage): Promise<number> {
+export async function frameTime({ world, terrain, gl, render }: Stage): Promise<number> {
   await load(world, terrain)
   return (await race({ ours: batchOf(gl, () => render(world)) }, 3)).ours / BATCH
 }
 
 /** Twelve views that nothing was tuned to: six places 23 km apart, from the air and on foot. */
-async function tour(what: string, config: TerrainInput): Promise<Row> {
-  const stage = createStage({ seed: 11, ...config })
+async function tour(what: string, config: TerrainInput, scatter = false): Promise<Row> {
+  const stage = createStage({ seed: 11, ...config }, { quality: { scatter } })
   const times: number[] = []
   let triangles = 0
   for (let i = 0; i < 12; i++) {
@@ -31,7 +31,7 @@ function tinted(count: number): TerrainInput {
   const biomes = Array.from({ length: count }, (_, i) => ({
     name: `biome ${i}`,
     climate: { temperature: 0.2 + 0.2 * (i & 3), moisture: 0.2 + 0.2 * (i >> 2) },
-    layers: presets.alpine.layers.map((layer) => ({
+    layers: parseConfig('{}').layers.map((layer) => ({
       ...layer,
       color: `#${(0xffffff - 0x280000 * (i & 3) - 0x2800 * (i >> 2)).toString(16)}`,
     })),
@@ -41,7 +41,8 @@ function tinted(count: number): TerrainInput {
 
 export async function* worlds(): AsyncGenerator<Row> {
   yield await tour('The default world', {})
-  yield await tour('The mixed world', presets.mixed)
+  yield await tour('The mixed world', mixed)
+  yield await tour('The mixed world with its scatter', mixed, true)
   yield await tour('One biome', tinted(1))
   yield await tour('16 biomes', tinted(16))
   yield await tour('The default world to 160 km', { viewDistance: 160000 })

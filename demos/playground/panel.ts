@@ -18,6 +18,7 @@ const RULES: Record<string, Data> = {
   curvature: { min: 5, max: 360 },
   patches: {},
 }
+const MODELS = ['pine', 'oak', 'palm', 'cactus', 'boulder', 'bush', 'grass']
 const SHAPES = ['fbm', 'ridged', 'billow', 'dunes']
 const MODIFIERS = ['erode', 'warp', 'terrace']
 
@@ -81,7 +82,17 @@ function addLand(parent: FolderApi, editor: Editor, owner: Data): void {
         editor,
         owner.scatter as Data[],
         () => ({ model: 'pine' }),
-        (inner, rule) => addControls(inner, rule, editor.opened),
+        (inner, rule) => {
+          inner.addBinding(rule, 'model', {
+            options: optionsOf([...MODELS, ...Object.keys(editor.config.models as Data)]),
+          })
+          addControls(
+            inner,
+            rule,
+            editor.opened,
+            Object.keys(rule).filter((key) => key !== 'model'),
+          )
+        },
       ),
   }
   for (const [key, fill] of Object.entries(sections)) {

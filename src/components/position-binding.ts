@@ -11,7 +11,7 @@ export type PositionStore = { x: Column; y: Column; z: Column } | { [eid: number
 const bindings = new WeakMap<World, PositionStore>()
 const AXES = ['x', 'y', 'z'] as const
 
-/** Viewers that have the component `Position` follow it from now on. `null` ends that. */
+/** Viewers, anchors and grounded entities that have the component `Position` follow it from now on. `null` ends that. */
 export function bindPosition(world: World, Position: PositionStore | null): void {
   registerTerrain(world)
   if (Position === null) {
@@ -26,14 +26,20 @@ export function bindPosition(world: World, Position: PositionStore | null): void
 
 export const boundPosition = (world: World): PositionStore | undefined => bindings.get(world)
 
-/** The object and key that hold one coordinate, or `undefined` where an AoS store has no point yet. */
-function cellOf(store: PositionStore, eid: EntityId, axis: number): [holder: object, key: PropertyKey] | undefined {
-  if ('x' in store) return [store[AXES[axis]], eid]
-  const point = store[eid]
-  return point && [point, 'x' in point ? AXES[axis] : axis]
+/** False where the store has no position for the entity yet. */
+export function readPosition(out: number[], store: PositionStore, eid: EntityId): boolean {
+  const point = 'x' in store ? undefined : store[eid]
+  for (let axis = 0; axis < 3; axis++) {
+    const value = 'x' in store ? store[AXES[axis]][eid] : point && ('x' in point ? point[AXES[axis]] : point[axis])
+    if (value === undefined) return false
+    out[axis] = value
+  }
+  return true
 }
 
-export function readAxis(store: PositionStore, eid: EntityId, axis: number): number | undefined {
-  const cell = cellOf(store, eid, axis)
-  return cell && Reflect.get(...cell)
+export function writeHeight(store: PositionStore, eid: EntityId, y: number): void {
+  const point = 'x' in store ? undefined : store[eid]
+  if ('x' in store) store.y[eid] = y
+  else if (point && 'x' in point) point.y = y
+  else if (point) point[1] = y
 }

@@ -3,9 +3,12 @@ import type { LayerLists, Triplanar } from '../config/material.ts'
 import { type MachineOptions, type TerrainConfig, texturesInUse } from '../config/terrain.ts'
 import { sameData } from '../config/validate.ts'
 import type { ViewerValues } from '../config/viewer.ts'
+import type { Collider } from '../land/collider.ts'
 import { distanceTo } from '../land/detail.ts'
 import { createLand, type Land } from '../land/land.ts'
 import { recipeOf } from '../land/recipe.ts'
+import { type Planting, plantingsOf } from '../land/scatter/plan.ts'
+import type { PlotSquare, Stand } from '../land/scatter/plot.ts'
 import type { Square, Tile } from '../land/tile.ts'
 
 /** Material keys written on a chunk. They belong to its square, and outlast the entity. */
@@ -14,8 +17,33 @@ export interface Override extends Square {
   lists: Partial<LayerLists>
 }
 
+/** Something for a worker to build. A result is taken only if the job still asks for the source that it came from. */
+export interface Job<Source extends object = object, Product = unknown> {
+  requested: Source | null
+  arrived: Product | null
+  /** Lower goes first. */
+  priority: number
+}
+
+/** What scatter is placed from. It is another object whenever any of that changes. */
+export interface Sowing {
+  land: Land
+  plantings: readonly Planting[]
+  /** For each size of plot, the farthest distance of its rules. */
+  reaches: ReadonlyMap<number, number>
+}
+
+/** A square of scatter. */
+export interface Plot extends PlotSquare, Job<Sowing, Stand[]> {
+  /** What `stands` came from. */
+  sowing: Sowing | null
+  stands: Stand[]
+  /** From 0 to 1, after it first arrives. */
+  growth: number
+}
+
 /** A node of the quadtree. It has an entity from the moment that it has a tile. */
-export interface ChunkNode extends Square {
+export interface ChunkNode extends Square, Job<Land, Tile> {
   terrain: TerrainRecord
   size: number
   parent: ChunkNode | null
@@ -25,11 +53,6 @@ export interface ChunkNode extends Square {
   tile: Tile | null
   /** The land that `tile` came from. */
   land: Land | null
-  /** The land that a tile was last asked of, and the tile once it has come. */
-  requested: Land | null
-  arrived: Tile | null
-  /** Lower goes first. */
-  priority: number
   /** Of this chunk and all that have been loaded inside it. */
   minY: number
   maxY: number
@@ -43,7 +66,12 @@ export interface Detail {
   viewer: ViewerValues | null
   x: number
   z: number
+  /** Above the ground. For an orthographic viewer, the height from which a perspective one would see as much. */
+  altitude: number
+  /** The height of the ground at the centre. */
+  ground: number
   isAboveGround: boolean
+  isOrthographic: boolean
   /** The horizontal direction of view, or zero. */
   headingX: number
   headingZ: number
@@ -82,8 +110,24 @@ export interface TerrainRecord {
   settled: boolean
   /** Why a chunk of `land` could not be generated. */
   failure: Error | null
+  sowing: Sowing
+  /** The sowing that `pendingPlots` was listed for. */
+  listedSowing: Sowing | null
+  /** By size. */
+  plots: Map<number, { restsUntil: number; byKey: Map<number, Plot> }>
+  /** Those still to build or to grow, most urgent first. */
+  pendingPlots: Plot[]
+  /** Counts changes to what the plots show. */
+  plotRevision: number
+  colliders: Map<number, Collider>
   /** What to free when the terrain is removed. */
   disposers: Set<() => void>
+}
+
+function sowingOf(land: Land, plantings: readonly Planting[]): Sowing {
+  const reaches = new Map<number, number>()
+  for (const { plotSize, distance } of plantings) reaches.set(plotSize, Math.max(distance, reaches.get(plotSize) ?? 0))
+  return { land, plantings, reaches }
 }
 
 export function createRecord(eid: EntityId, config: TerrainConfig, options: MachineOptions): TerrainRecord {
@@ -106,6 +150,12 @@ export function createRecord(eid: EntityId, config: TerrainConfig, options: Mach
     travel: 0,
     settled: false,
     failure: null,
+    sowing: sowingOf(land, plantingsOf(config)),
+    listedSowing: null,
+    plots: new Map(),
+    pendingPlots: [],
+    plotRevision: 0,
+    colliders: new Map(),
     disposers: new Set(),
   }
 }
@@ -125,6 +175,11 @@ export function reconfigure(terrain: TerrainRecord, config: TerrainConfig): void
   if (!sameData(recipe, terrain.land.recipe)) {
     terrain.land = createLand(recipe)
     terrain.failure = null
+    terrain.colliders.clear()
+  }
+  const plantings = plantingsOf(config)
+  if (terrain.sowing.land !== terrain.land || !sameData(plantings, terrain.sowing.plantings)) {
+    terrain.sowing = sowingOf(terrain.land, plantings)
     unsettle(terrain)
   }
   if (config.viewDistance !== terrain.config.viewDistance) unsettle(terrain)
@@ -132,11 +187,11 @@ export function reconfigure(terrain: TerrainRecord, config: TerrainConfig): void
   terrain.revision++
 }
 
-/** Roots lie within 2²⁵ chunks of the origin, so the key is exact. */
-export const rootKey = (x: number, z: number): number => x * 2 ** 26 + z
+/** Squares lie within 2²⁶ of the origin, so the key is exact. */
+export const squareKey = (x: number, z: number): number => x * 2 ** 27 + z
 
 export function nodeAt(terrain: TerrainRecord, level: number, x: number, z: number): ChunkNode | undefined {
-  if (level >= terrain.rootLevel) return terrain.roots.get(rootKey(x, z))
+  if (level >= terrain.rootLevel) return terrain.roots.get(squareKey(x, z))
   return nodeAt(terrain, level + 1, x >> 1, z >> 1)?.children?.[(z & 1) * 2 + (x & 1)]
 }
 

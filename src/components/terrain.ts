@@ -38,7 +38,9 @@ export const [
   removed(terrain, world) {
     for (const root of terrain.roots.values()) unloadChunks(world, root)
     terrain.roots.clear()
-    terrain.pending.length = 0
+    terrain.plots.clear()
+    terrain.colliders.clear()
+    terrain.pending.length = terrain.pendingPlots.length = 0
     for (const dispose of terrain.disposers) dispose()
     terrain.disposers.clear()
   },

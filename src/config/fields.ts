@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { oneOf } from './errors.ts'
-import { HEIGHT_LIMIT } from './limits.ts'
+import { HEIGHT_LIMIT, REACH_LIMIT } from './limits.ts'
 
 export type Vec3 = readonly [x: number, y: number, z: number]
 export type Frozen<T> = T extends ((...args: never[]) => unknown) | ArrayBufferView | TexImageSource
@@ -64,3 +64,6 @@ export function numbers<T = readonly number[]>(count: number, item: v.GenericSch
     T
   >
 }
+
+export const point = numbers<Vec3>(3, number(-REACH_LIMIT, REACH_LIMIT))
+export const entity = integer(0, Number.MAX_SAFE_INTEGER)

@@ -2,3 +2,6 @@
 export const REACH_LIMIT = 2e7
 /** Metres above or below zero that a height may reach. */
 export const HEIGHT_LIMIT = 1e6
+
+export const MAX_LAYERS = 8
+export const MAX_BIOMES = 16

@@ -1,7 +1,6 @@
 import * as v from 'valibot'
 import { color, type Frozen, fraction, height, list, name, number, numbers, object, type Vec3 } from './fields.ts'
-
-export const MAX_LAYERS = 8
+import { MAX_LAYERS } from './limits.ts'
 
 const scale = number(1e-6, 1e3)
 

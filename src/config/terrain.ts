@@ -1,13 +1,13 @@
 import * as v from 'valibot'
 import { defaultLayers, defaultShape } from './default-world.ts'
 import { oneOf, refuse } from './errors.ts'
-import { callback, type Frozen, fraction, height, integer, list, name, number, object, seed } from './fields.ts'
+import { callback, type Frozen, flag, fraction, height, integer, list, name, number, object, seed } from './fields.ts'
+import { MAX_BIOMES } from './limits.ts'
 import { type Layer, type LayerLists, layers, partialTriplanar, triplanar } from './material.ts'
+import { BUILT_IN_MODELS, models, scatter } from './scatter.ts'
 import { shape } from './shape.ts'
 import { BUILT_IN_TEXTURES, MAX_TEXTURES, textures } from './textures.ts'
-import { validatePatch } from './validate.ts'
-
-export const MAX_BIOMES = 16
+import { sameData, validatePatch } from './validate.ts'
 
 const biome = object({
   name,
@@ -15,6 +15,7 @@ const biome = object({
   shape: v.optional(shape),
   triplanar: v.optional(partialTriplanar),
   layers: v.optional(layers),
+  scatter: v.optional(scatter),
 })
 
 export const terrainSchema = object({
@@ -29,6 +30,8 @@ export const terrainSchema = object({
   layers: v.optional(layers, defaultLayers),
   /** How strongly the height maps of textures decide where two layers meet. */
   heightBlend: v.optional(fraction, 0.6),
+  scatter: v.optional(scatter, []),
+  models: v.optional(models, {}),
   biomes: v.optional(list(biome, 0, MAX_BIOMES), []),
   biomeSize: v.optional(number(10, 1e6), 6000),
   biomeBlend: v.optional(number(1, 1e6)),
@@ -46,6 +49,8 @@ export const terrainOptions = object({
   workers: v.optional(integer(0, 32)),
   /** Milliseconds of generation in one `TerrainSystem` call, where the calling thread does it. */
   timeBudget: v.optional(number(0, 1e6), 4),
+  /** `false` streams no scatter, for a program that draws none. `scatterIn` works either way. */
+  scatter: v.optional(flag, true),
   onError: v.optional(
     callback<(error: Error) => void>('(error) => void'),
     () => (error: Error) => console.error(error),
@@ -94,6 +99,33 @@ export function texturesInUse(config: TerrainConfig, overrides: Iterable<Partial
   return [...used]
 }
 
+/** A layer that goes later just has no weight, so layers are checked only where the rules themselves are written. */
+function checkScatter(config: TerrainConfig, areRulesNew: boolean): void {
+  const known = [...Object.keys(BUILT_IN_MODELS), ...Object.keys(config.models)]
+  const heirs = config.biomes.filter((biome) => !biome.scatter)
+  const owners = [
+    { path: '', rules: config.scatter, layers: [config, ...heirs].flatMap(({ layers = [] }) => layers) },
+    ...config.biomes.map(({ scatter = [], layers = config.layers }, i) => ({
+      path: `biomes[${i}].`,
+      rules: scatter,
+      layers,
+    })),
+  ]
+  for (const { path, rules, layers } of owners) {
+    const names = new Set(layers.map(({ name }) => name))
+    for (const [i, { model, layer }] of rules.entries()) {
+      if (!known.includes(model)) refuse(`${path}scatter[${i}].model`, model, `add it to models, or ${oneOf(known)}`)
+      if (areRulesNew && layer !== undefined && !names.has(layer))
+        refuse(`${path}scatter[${i}].layer`, layer, oneOf(names))
+    }
+  }
+}
+
+const rulesOf = (config?: TerrainConfig): unknown[] => [
+  config?.scatter,
+  ...(config?.biomes ?? []).map((biome) => biome.scatter),
+]
+
 /** `current` with the top-level keys of `patch` replaced. */
 export function patchConfig(current: TerrainConfig | undefined, patch: unknown): TerrainConfig {
   const config: TerrainConfig = validatePatch(terrainSchema, current, patch, 'the config')
@@ -105,5 +137,6 @@ export function patchConfig(current: TerrainConfig | undefined, patch: unknown):
   if (config.viewDistance > farthest)
     refuse('viewDistance', config.viewDistance, `use at most ${farthest}, or larger cells`)
   texturesInUse(config)
+  checkScatter(config, current === undefined || !sameData(rulesOf(config), rulesOf(current)))
   return config
 }

@@ -1,8 +1,6 @@
 import * as v from 'valibot'
-import { type Frozen, number, numbers, object, type Vec3 } from './fields.ts'
-import { REACH_LIMIT } from './limits.ts'
+import { type Frozen, number, numbers, object, point } from './fields.ts'
 
-const point = numbers<Vec3>(3, number(-REACH_LIMIT, REACH_LIMIT))
 const matrix = v.optional(v.nullable(numbers(16, number(-1e12, 1e12))), null)
 
 export const viewerSchema = v.pipe(

@@ -1,15 +1,16 @@
-// One diagonal serves drawing, queries and colliders:
+// One diagonal serves drawing, queries and colliders. It is the one that Rapier's heightfields have.
 //
 //   north-west ┌──┐ north-east      +X →
-//              │╲ │                 +Z ↓
+//              │ ╱│                 +Z ↓
 //   south-west └──┘ south-east
 
 /** Interpolates over the two triangles of a cell. `at` is its north-west corner; `u` and `v` run from 0 to 1. */
 export function onTriangles(values: ArrayLike<number>, at: number, row: number, u: number, v: number): number {
-  const northWest = values[at]
+  const northEast = values[at + 1]
+  const southWest = values[at + row]
+  if (u + v <= 1) return values[at] + u * (northEast - values[at]) + v * (southWest - values[at])
   const southEast = values[at + row + 1]
-  if (u >= v) return northWest + u * (values[at + 1] - northWest) + v * (southEast - values[at + 1])
-  return northWest + v * (values[at + row] - northWest) + u * (southEast - values[at + row])
+  return southEast + (1 - u) * (southWest - southEast) + (1 - v) * (northEast - southEast)
 }
 
 /** Cells go in strips this wide, so that a GPU's small cache still has the vertices of the row before. */
@@ -22,7 +23,7 @@ export function gridIndices(cells: number): Uint16Array {
   for (let cell = 0; cell < cells * cells; cell++) {
     const rows = Math.floor(cell / STRIP)
     const at = (rows % cells) * row + Math.floor(rows / cells) * STRIP + (cell % STRIP)
-    indices.set([at, at + row + 1, at + 1, at, at + row, at + row + 1], 6 * cell)
+    indices.set([at, at + row, at + 1, at + 1, at + row, at + row + 1], 6 * cell)
   }
   return indices
 }

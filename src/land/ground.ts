@@ -1,3 +1,4 @@
+import { MAX_BIOMES } from '../config/limits.ts'
 import { onTriangles } from './cell.ts'
 import type { Grid } from './grid.ts'
 import { DEGREES } from './math.ts'
@@ -20,7 +21,7 @@ export class Ground {
   slope = 0
   curvature = 0
   /** The weight of each biome. */
-  readonly biomes = new Float64Array(16)
+  readonly biomes = new Float64Array(MAX_BIOMES)
 
   read({ grid, height: h, biomes }: GroundWindow, x: number, z: number): this {
     const { width: row, spacing } = grid

@@ -58,16 +58,8 @@ export function coverOf({ slope, altitude, curvature, patches }: Rules, ground: 
   return cover
 }
 
-/** Adds each layer's part of `share` to `weights`, under its name. Each layer is painted over those before it. */
-export function addLayerWeights(
-  weights: Record<string, number>,
-  layers: readonly Layer[],
-  ground: Ground,
-  share: number,
-): void {
-  for (let i = layers.length - 1; i >= 0 && share > 0; i--) {
-    const weight = i === 0 ? share : share * coverOf(layers[i], ground)
-    weights[layers[i].name] += weight
-    share -= weight
-  }
+/** Writes each layer's weight to `out`. Each is painted over those before it. */
+export function fillLayerWeights(out: Float64Array, layers: readonly Layer[], ground: Ground): void {
+  for (let i = layers.length - 1, left = 1; i >= 0; left -= out[i--])
+    out[i] = i === 0 || left === 0 ? left : left * coverOf(layers[i], ground)
 }

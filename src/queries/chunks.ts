@@ -1,6 +1,6 @@
 import type { EntityId, World } from 'bitecs'
 import { terrainStore } from '../components/terrain.ts'
-import { isSplit, rootKey } from '../components/terrain-record.ts'
+import { isSplit, squareKey } from '../components/terrain-record.ts'
 import { viewerStore } from '../components/viewer.ts'
 import { sameData } from '../config/validate.ts'
 import { chunkSize } from '../land/detail.ts'
@@ -13,14 +13,14 @@ export interface TerrainStatus {
   progress: number
   /** Loaded chunks. */
   chunks: number
-  /** Chunks still to generate. */
+  /** Chunks, and plots of scatter, still to generate. */
   pending: number
   /** Why a chunk could not be generated. The terrain stays coarse there, and is never ready. */
   error: Error | null
 }
 
 export function terrainStatus(world: World, terrain: EntityId): TerrainStatus {
-  const { settled, details, pending, chunkCount, failure } = terrainStore(world).get(terrain)
+  const { settled, details, pending, pendingPlots, plots, chunkCount, failure } = terrainStore(world).get(terrain)
   const viewers = viewerStore(world).entries
   // A viewer that has been added or moved since the last pass may need more.
   const isCurrent = [...viewers].every(([eid, { values }]) =>
@@ -29,8 +29,10 @@ export function terrainStatus(world: World, terrain: EntityId): TerrainStatus {
   const ready = settled && isCurrent
   const missing = pending.filter((node) => !node.tile).length
   const done = pending.filter((node) => node.arrived).length + chunkCount + missing - pending.length
-  const progress = ready ? 1 : Math.min(0.99, Math.max(0, done) / Math.max(1, chunkCount + missing))
-  return { ready, progress, chunks: chunkCount, pending: pending.length, error: failure }
+  const plotCount = [...plots.values()].reduce((count, { byKey }) => count + byKey.size, 0)
+  const share = (done + plotCount - pendingPlots.length) / Math.max(1, chunkCount + missing + plotCount)
+  const progress = ready ? 1 : Math.min(0.99, Math.max(0, share))
+  return { ready, progress, chunks: chunkCount, pending: pending.length + pendingPlots.length, error: failure }
 }
 
 /** The active chunk at a place, or `null` where none is loaded. */
@@ -40,7 +42,7 @@ export function chunkAt(world: World, terrain: EntityId, x: number, z: number): 
   const { roots, rootLevel, shown } = terrainStore(world).get(terrain)
   const indexAt = (level: number, metres: number): number =>
     Math.floor(metres / chunkSize(shown.recipe.cellSize, level))
-  let node = roots.get(rootKey(indexAt(rootLevel, x), indexAt(rootLevel, z)))
+  let node = roots.get(squareKey(indexAt(rootLevel, x), indexAt(rootLevel, z)))
   while (node && isSplit(node))
     node = node.children[(indexAt(node.level - 1, z) & 1) * 2 + (indexAt(node.level - 1, x) & 1)]
   return node?.eid ?? null

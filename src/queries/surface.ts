@@ -2,9 +2,10 @@ import type { EntityId, World } from 'bitecs'
 import { inheritedOverride, layersFor, listsUnder, type MaterialKeys, NO_OVERRIDE } from '../components/overrides.ts'
 import { terrainStore } from '../components/terrain.ts'
 import type { TerrainRecord } from '../components/terrain-record.ts'
+import { MAX_LAYERS } from '../config/limits.ts'
 import type { Layer } from '../config/material.ts'
 import { Ground } from '../land/ground.ts'
-import { addLayerWeights } from '../land/layer-rules.ts'
+import { fillLayerWeights } from '../land/layer-rules.ts'
 import { CHUNK_CELLS } from '../land/tile.ts'
 import { batchLength, checkCoordinate } from './checks.ts'
 import { BLOCK_SHIFT, groundCacheOf } from './ground-cache.ts'
@@ -37,6 +38,7 @@ function paletteOf(terrain: TerrainRecord, override: MaterialKeys): Palette {
 
 const palettes = new WeakMap<object, Palette>()
 const ground = new Ground()
+const weights = new Float64Array(MAX_LAYERS)
 
 function paletteAt(terrain: TerrainRecord, cellX: number, cellZ: number): Palette {
   if (terrain.overrides.size > 0) {
@@ -91,7 +93,9 @@ export function surfaceAt(
   for (const name of names) out.layers[name] = 0
   let strongest = 0
   for (let biome = 0; biome < lists.length; biome++) {
-    addLayerWeights(out.layers, lists[biome], ground, ground.biomes[biome])
+    if (ground.biomes[biome] === 0) continue
+    fillLayerWeights(weights, lists[biome], ground)
+    for (let i = 0; i < lists[biome].length; i++) out.layers[lists[biome][i].name] += ground.biomes[biome] * weights[i]
     if (ground.biomes[biome] > ground.biomes[strongest]) strongest = biome
   }
   out.biome = biomes[strongest]?.name ?? null

@@ -95,7 +95,7 @@ export class RayTracer {
       if (isOver && this.side >= 0) {
         this.side = 1
       } else {
-        const diagonal = clamp(crossing(0, x - i - (z - j), stepX - stepZ), start, leave)
+        const diagonal = clamp(crossing(1, x - i + z - j, stepX + stepZ), start, leave)
         let distance = diagonal > start ? this.#overTriangle(heights, at, x - i, z - j, start, diagonal) : Infinity
         if (distance === Infinity) distance = this.#overTriangle(heights, at, x - i, z - j, diagonal, leave)
         if (distance !== Infinity) return distance
@@ -117,12 +117,9 @@ export class RayTracer {
     if (this.side * before > 0 && this.side * after > 0) return Infinity
 
     const middle = (start + end) / 2
-    const isNorthEast = u + middle * stepX >= v + middle * stepZ
-    const corner = heights[isNorthEast ? at + 1 : at + BLOCK_ROW]
-    const first = corner - heights[at]
-    const second = heights[at + BLOCK_ROW + 1] - corner
-    this.riseX = isNorthEast ? first : second
-    this.riseZ = isNorthEast ? second : first
+    const far = u + v + middle * (stepX + stepZ) > 1 ? 1 : 0
+    this.riseX = heights[at + far * BLOCK_ROW + 1] - heights[at + far * BLOCK_ROW]
+    this.riseZ = heights[at + far + BLOCK_ROW] - heights[at + far]
     return this.side * before <= 0 ? start : start + ((end - start) * before) / (before - after)
   }
 }

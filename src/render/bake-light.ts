@@ -126,7 +126,7 @@ export class LightBaker {
       viewport: { x: 0, y: 0, width: SIDE, height: SIDE },
       depth: { enable: false },
     }))
-    gpu.drawInto([this.#texture, level])
+    gpu.drawInto([[this.#texture, level]])
     bake({ ...uniforms, vao: this.#vao, instances: slots.length })
   }
 

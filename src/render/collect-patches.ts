@@ -12,7 +12,7 @@ import type { MaterialTable } from './material-table.ts'
 /** A patch is a quarter of a chunk: the part that one child would replace. */
 export const PATCH_CELLS = CHUNK_CELLS / 2
 /** The radius of the roots' disc: they have no parent to morph to. */
-const ENDLESS = 1e30
+export const ENDLESS = 1e30
 
 export interface PatchJob {
   terrain: TerrainRecord
@@ -25,6 +25,8 @@ export interface PatchJob {
   patches: InstanceBuffer
   /** Receives the slots of the chunks that those patches belong to. */
   shown: number[]
+  /** Chunks within this many metres of the view count as shown too. */
+  fringe: number
 }
 
 /** 0, 1, −1, 2, −2 and so on: the nearest first, so that hills hide what is behind them before it is shaded. */
@@ -42,7 +44,7 @@ function materialOf({ terrain, materials }: PatchJob, level: number, x: number, 
  * whose scattered nodes would cost several times as much. False if a chunk within the view distance is not loaded.
  */
 function collectLevel(job: PatchJob, level: number, radius: number, finerRadius: number, morphRadius: number): boolean {
-  const { terrain, detail, frame, origin, atlas, patches, shown } = job
+  const { terrain, detail, frame, origin, atlas, patches, shown, fringe } = job
   const { cellSize } = terrain.shown.recipe
   const { viewDistance } = terrain.config
   const size = chunkSize(cellSize, level)
@@ -70,7 +72,14 @@ function collectLevel(job: PatchJob, level: number, radius: number, finerRadius:
     const minY = Math.min(summary[first], summary[first + 3], summary[first + 6], summary[first + 9])
     const maxY = Math.max(summary[first + 1], summary[first + 4], summary[first + 7], summary[first + 10])
     const sight = frame.sees(chunkX * size, chunkZ * size, size, minY, maxY)
-    if (sight === HIDDEN) continue
+    if (sight === HIDDEN) {
+      if (
+        fringe > 0 &&
+        frame.sees(chunkX * size - fringe, chunkZ * size - fringe, size + 2 * fringe, minY, maxY + fringe) !== HIDDEN
+      )
+        shown.push(slot)
+      continue
+    }
 
     const before = patches.count
     const nearest = (chunkX < middleX ? 1 : 0) + (chunkZ < middleZ ? 2 : 0)
@@ -90,7 +99,7 @@ function collectLevel(job: PatchJob, level: number, radius: number, finerRadius:
       )
       patches.push(wrap(x, 4 * DISC_CHUNKS), wrap(z, 4 * DISC_CHUNKS), morphRadius, summary[at + 2])
     }
-    if (patches.count > before) shown.push(slot)
+    if (fringe > 0 || patches.count > before) shown.push(slot)
   }
   return isLoaded
 }

@@ -32,9 +32,12 @@ export function paintBuiltIn(gpu: Gpu, { albedo, relief, layer }: Slot, name: Bu
   const size = albedo.layout.width
   const layout = { format: gpu.gl.RGBA8, width: size, height: size, layers: 1, filter: 'nearest' } as const
   const heights = new Texture(gpu.gl, UNITS.firstSource, layout)
-  gpu.drawInto([albedo, layer], [heights, 0])
+  gpu.drawInto([
+    [albedo, layer],
+    [heights, 0],
+  ])
   run(gpu, `paint ${name}`, [patterns, painters[`./shaders/textures/${name}.glsl`], paintFrag], size)
-  gpu.drawInto([relief, layer])
+  gpu.drawInto([[relief, layer]])
   run(gpu, 'derive relief', [deriveRelief], size)
   heights.dispose()
 }
@@ -72,7 +75,7 @@ export function packImages(
       hasSecond: Boolean(separate),
       green: set.normalGreen === 'up' ? 1 : -1,
     }
-    gpu.drawInto([into, layer])
+    gpu.drawInto([[into, layer]])
     run(gpu, 'pack maps', [packMaps], into.layout.width, uniforms)
     first.dispose()
     second.dispose()

@@ -18,9 +18,11 @@ export const UNITS = {
   materialTexture: 7,
   firstSource: 8,
   secondSource: 9,
+  shadowMaps: 10,
+  instancePool: 11,
 } as const
-export const FIRST_USER_UNIT = 10
-export const USER_UNITS = 6
+export const FIRST_USER_UNIT = 12
+export const USER_UNITS = 4
 
 export interface TextureLayout {
   format: GLenum
@@ -67,6 +69,8 @@ export class Texture {
     this.gl.deleteTexture(this.handle)
   }
 }
+
+type Layer = [texture: Texture, layer: number]
 
 function sizeOfImage(image: TexImageSource | Pixels): [width: number, height: number] {
   if ('naturalWidth' in image) return [image.naturalWidth, image.naturalHeight]
@@ -132,13 +136,14 @@ export class Gpu {
   }
 
   /** Sends draws to layers of textures, one for each of the shader's outputs. */
-  drawInto(...outputs: [texture: Texture, layer: number][]): void {
+  drawInto(outputs: readonly Layer[], depth?: Layer): void {
     const { gl } = this
+    const attach = (point: GLenum, [texture, layer = 0]: Partial<Layer> = []): void =>
+      gl.framebufferTextureLayer(gl.FRAMEBUFFER, point, texture?.handle ?? null, 0, layer)
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer)
-    for (let i = 0; i < 2; i++) {
-      const [texture, layer = 0] = outputs[i] ?? []
-      gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0 + i, texture?.handle ?? null, 0, layer)
-    }
+    attach(gl.COLOR_ATTACHMENT0, outputs[0])
+    attach(gl.COLOR_ATTACHMENT1, outputs[1])
+    attach(gl.DEPTH_ATTACHMENT, depth)
     gl.drawBuffers(outputs.map((_, i) => gl.COLOR_ATTACHMENT0 + i))
   }
 

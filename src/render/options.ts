@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { refuse } from '../config/errors.ts'
-import { choice, flag, integer, number, numbers, object } from '../config/fields.ts'
+import { choice, entity, flag, integer, number, numbers, object } from '../config/fields.ts'
 import type { Pixels } from '../config/textures.ts'
 import { validate } from '../config/validate.ts'
 
@@ -16,6 +16,7 @@ const qualityFields = object({
   specular: flag,
   /** Hides the repetition of built-in textures, and of those that ask for it. */
   detile: flag,
+  scatter: flag,
   shadows: flag,
   /** Less sky light in hollows. */
   occlusion: flag,
@@ -36,6 +37,7 @@ const medium: Quality = {
   normalMaps: true,
   specular: true,
   detile: true,
+  scatter: true,
   shadows: true,
   occlusion: true,
   antialias: false,
@@ -100,7 +102,7 @@ const surfaceHook: v.GenericSchema<SurfaceHook> = object({
 
 const settingsFields = {
   /** By default, the world's first. */
-  viewer: v.optional(v.nullable(integer(0, Number.MAX_SAFE_INTEGER)), null),
+  viewer: v.optional(v.nullable(entity), null),
   /** `[x, y, width, height]` in pixels from the bottom left. By default, the whole canvas or the host's viewport. */
   viewport: v.optional(v.nullable(numbers(4, number(-1e5, 1e5))), null),
   quality: v.optional(

@@ -2,11 +2,16 @@
 export interface RenderStats {
   /** One for each terrain in view. The sky is not counted. */
   drawCalls: number
-  /** Draws that baked light, for chunks new to the view or after the sun moved. */
+  /** One for each model and level of detail in view. */
+  scatterCalls: number
+  /** Draws that baked light or shadow maps, for what is new to the view or after the sun moved. */
   bakeCalls: number
   chunks: number
   triangles: number
+  /** Of scatter, sent to the GPU. Some of them turn out to be hidden. */
+  instances: number
   geometryBytes: number
+  scatterBytes: number
   textureBytes: number
   /** Textures that still show a neutral stand-in. */
   loadingTextures: number
@@ -14,7 +19,10 @@ export interface RenderStats {
 
 export const NO_STATS: Readonly<RenderStats> = {
   drawCalls: 0,
+  scatterCalls: 0,
   bakeCalls: 0,
+  instances: 0,
+  scatterBytes: 0,
   chunks: 0,
   triangles: 0,
   geometryBytes: 0,

@@ -10,6 +10,7 @@ const ORIGIN_STEP = 256
 /** Seconds after which the waves repeat, which keeps their phase precise. */
 const WAVE_PERIOD = 400
 export const NO_SEA = -1e9
+const NO_MATRIX: Float32Array = new Float32Array(16)
 
 function createValues(vao: VertexArrayObject) {
   return {
@@ -27,6 +28,17 @@ function createValues(vao: VertexArrayObject) {
     eyeFromOrigin: new Float32Array(3),
     focusFromOrigin: new Float32Array(2),
     noisePhase: new Float32Array(4),
+    // For scatter.
+    runLength: 1,
+    extent: [0, 0, 0],
+    cardRange: 0,
+    rootLevel: 0,
+    radii: new Float32Array(16),
+    originCell: new Int32Array(2),
+    centerFromOrigin: new Float32Array(3),
+    casterMatrix: NO_MATRIX,
+    nearShadowMatrix: NO_MATRIX,
+    farShadowMatrix: NO_MATRIX,
   }
 }
 

@@ -12,14 +12,25 @@ import type { Destination } from './host.ts'
 import type { ImageLoader } from './image-loader.ts'
 import { InstanceBuffer } from './instance-buffer.ts'
 import { MaterialTable } from './material-table.ts'
+import { ScatterView } from './scatter/scatter-view.ts'
+import type { Defines } from './shader-source.ts'
 import type { RenderStats } from './stats.ts'
 import { NO_SEA, TerrainProps } from './terrain-props.ts'
 import { TextureArrays } from './texture-arrays.ts'
+
+const SCATTER_FRINGE = 40
 
 const PATCH_POINTS = Array.from({ length: (PATCH_CELLS + 1) ** 2 }, (_, i) => [
   i % (PATCH_CELLS + 1),
   Math.floor(i / (PATCH_CELLS + 1)),
 ])
+
+interface Program {
+  causes: unknown[]
+  /** The defines that scatter shares. */
+  lighting: Defines
+  command: DrawCommand
+}
 
 /** One terrain's GPU resources in one render system. */
 export class TerrainView {
@@ -31,8 +42,8 @@ export class TerrainView {
   readonly #props: TerrainProps
   #atlas: ChunkAtlas | undefined
   #light: LightBaker | undefined
-  #command: DrawCommand | undefined
-  #causes: unknown[] = []
+  #scatter: ScatterView | undefined
+  #program: Program | undefined
 
   constructor(
     readonly gpu: Gpu,
@@ -87,14 +98,22 @@ export class TerrainView {
   }
 
   /** The command changes only with these, so most frames need not work out its defines. */
-  #commandFor(frame: Frame, atlas: ChunkAtlas): DrawCommand {
+  #programFor(frame: Frame, atlas: ChunkAtlas): Program {
     const [materials, { values }] = [this.#materials, this.#props]
-    const causes = [frame.settings, frame.environment, frame.isLinear, this.terrain.revision, materials.rowCount]
-    if (this.#command && causes.every((cause, i) => cause === this.#causes[i])) return this.#command
+    const causes = [
+      frame.settings,
+      frame.environment,
+      frame.isLinear,
+      this.terrain.revision,
+      materials.rowCount,
+      this.#scatter,
+    ]
+    if (this.#program?.causes.every((cause, i) => cause === causes[i])) return this.#program
     const isDetiled = frame.settings.quality.detile && this.#textures.hasDetiled
+    const lighting = { BAKED_LIGHT: this.#light !== undefined, SCATTER_SHADOWS: this.#scatter?.hasShadows ?? false }
     const features = {
+      ...lighting,
       BIOME_IMAGES: atlas.biomeImages,
-      BAKED_LIGHT: this.#light !== undefined,
       SEA: values.seaLevel !== NO_SEA,
       DETILE: isDetiled,
       TURNED: materials.isTurned,
@@ -102,9 +121,18 @@ export class TerrainView {
       GROUND_NOISE: isDetiled || materials.isRagged,
       MATERIAL_TEXTURE: materials.isOverflowing,
     }
-    this.#command = terrainCommand(this.gpu, frame, features, values)
-    this.#causes = causes
-    return this.#command
+    this.#program = { causes, lighting, command: terrainCommand(this.gpu, frame, features, values) }
+    return this.#program
+  }
+
+  #fitScatter({ settings: { quality, debug } }: Frame): ScatterView | undefined {
+    if (quality.scatter && this.terrain.plots.size > 0 && (debug ?? 'albedo') === 'albedo') {
+      this.#scatter ??= new ScatterView(this.gpu, this.terrain, this.#props)
+    } else {
+      this.#scatter?.dispose()
+      this.#scatter = undefined
+    }
+    return this.#scatter
   }
 
   draw(frame: Frame, detail: Detail, to: Destination, hookUniforms: object, stats: RenderStats): void {
@@ -114,6 +142,8 @@ export class TerrainView {
     const textures = this.#textures
     const atlas = this.#fitAtlas()
     const { values, origin } = this.#props.update(terrain, detail, frame)
+
+    const scatter = this.#fitScatter(frame)
 
     textures.update(frame.settings.quality)
     materials.refresh(origin)
@@ -126,24 +156,31 @@ export class TerrainView {
       materials,
       patches,
       shown: this.#shown,
+      // A tree in view may stand on a chunk that is not, and takes its light.
+      fringe: scatter ? SCATTER_FRINGE : 0,
     })
     atlas.bind()
     stats.bakeCalls += this.#bakeLight(frame, detail, atlas, isHorizonLoaded)
     stats.geometryBytes += atlas.bytes + patches.bytes + (this.#light?.bytes ?? 0)
     stats.textureBytes += textures.bytes
     stats.loadingTextures += textures.loading
-    if (patches.count === 0) return
+    values.hook = hookUniforms
+    values.textureSide = textures.side
+    scatter?.prepare(frame, detail, stats)
 
+    const { command, lighting } = this.#programFor(frame, atlas)
     textures.bind()
     materials.bind()
     to.bind()
-    values.instances = patches.count
-    values.textureSide = textures.side
-    values.hook = hookUniforms
-    this.#commandFor(frame, atlas)(values)
-    stats.drawCalls++
-    stats.chunks += this.#shown.length
-    stats.triangles += patches.count * 2 * PATCH_CELLS * PATCH_CELLS
+    if (patches.count > 0) {
+      values.vao = this.#vao
+      values.instances = patches.count
+      command(values)
+      stats.drawCalls++
+      stats.chunks += this.#shown.length
+      stats.triangles += patches.count * 2 * PATCH_CELLS * PATCH_CELLS
+    }
+    scatter?.draw(frame, lighting, stats)
   }
 
   dispose(): void {
@@ -152,6 +189,7 @@ export class TerrainView {
     this.#vao.destroy()
     this.#patches.dispose()
     this.#atlas?.dispose()
+    this.#scatter?.dispose()
     this.#dropLight()
   }
 }

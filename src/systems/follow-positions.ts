@@ -1,15 +1,27 @@
-import { hasComponent, type World } from 'bitecs'
-import { boundPosition, readAxis } from '../components/position-binding.ts'
+import { type EntityId, hasComponent, type World } from 'bitecs'
+import { anchorStore } from '../components/collider-anchor.ts'
+import { boundPosition, readPosition } from '../components/position-binding.ts'
 import { viewerStore } from '../components/viewer.ts'
+import type { Vec3 } from '../config/fields.ts'
 
-/** Moves viewers to where the game's own position store has them. */
-export function followPositions(world: World): void {
+interface Followers {
+  entries: ReadonlyMap<EntityId, unknown>
+  read(eid: EntityId): { position: Vec3 }
+  write(eid: EntityId, patch: unknown): void
+}
+
+const position = [0, 0, 0]
+
+function follow(world: World, followers: Followers): void {
   const Position = boundPosition(world)
   if (!Position) return
-  const viewers = viewerStore(world)
-  for (const [eid, { values }] of viewers.entries) {
-    if (!hasComponent(world, eid, Position)) continue
-    const position = values.position.map((current, axis) => readAxis(Position, eid, axis) ?? current)
-    if (position.some((value, axis) => value !== values.position[axis])) viewers.write(eid, { position })
+  for (const eid of followers.entries.keys()) {
+    if (!hasComponent(world, eid, Position) || !readPosition(position, Position, eid)) continue
+    if (followers.read(eid).position.some((value, axis) => value !== position[axis])) followers.write(eid, { position })
   }
 }
+
+/** Moves viewers to where the game's own position store has them. */
+export const followViewers = (world: World): void => follow(world, viewerStore(world))
+
+export const followAnchors = (world: World): void => follow(world, anchorStore(world))

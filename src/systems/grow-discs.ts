@@ -32,6 +32,6 @@ function grow(detail: Detail, terrain: TerrainRecord): boolean {
  * keeps neighbours within one level and their edges closed, on every frame and whatever order tiles arrive in.
  */
 export function growDiscs(terrain: TerrainRecord): void {
-  terrain.settled = terrain.pending.length === 0
+  terrain.settled = terrain.pending.length + terrain.pendingPlots.length === 0
   for (const detail of terrain.details.values()) if (!grow(detail, terrain)) terrain.settled = false
 }

@@ -24,15 +24,17 @@ function place(detail: Detail, terrain: TerrainRecord, viewer: ViewerValues): vo
   viewRotation(rotation, viewer)
   const [forwardX, forwardY, forwardZ] = [-rotation[2], -rotation[6], -rotation[10]]
   const level = Math.max(1e-9, Math.hypot(forwardX, forwardZ))
-  let altitude = y - groundAt(terrain, x, z)
+  detail.ground = groundAt(terrain, x, z)
+  detail.isOrthographic = viewer.projection !== null && isOrthographic(viewer.projection)
+  let altitude = y - detail.ground
   detail.isAboveGround = altitude > 0
   let ahead = 0
 
-  if (viewer.projection && isOrthographic(viewer.projection)) {
+  if (viewer.projection && detail.isOrthographic) {
     // Distance means nothing here. Detail goes where the view's axis meets the ground, as fine as its scale calls for.
     for (let pass = 0; pass < 3 && forwardY < -0.01; pass++) {
-      const drop = y - groundAt(terrain, x + ahead * forwardX, z + ahead * forwardZ)
-      ahead = clamp(drop / -forwardY, 0, terrain.config.viewDistance)
+      detail.ground = groundAt(terrain, x + ahead * forwardX, z + ahead * forwardZ)
+      ahead = clamp((y - detail.ground) / -forwardY, 0, terrain.config.viewDistance)
     }
     altitude = 1 / Math.abs(viewer.projection[5])
   }
@@ -44,7 +46,8 @@ function place(detail: Detail, terrain: TerrainRecord, viewer: ViewerValues): vo
   detail.headingX = forwardX / level
   detail.headingZ = forwardZ / level
 
-  let grown = 0
+  let grown = Math.abs(altitude - detail.altitude)
+  detail.altitude = altitude
   for (let i = 0; i < terrain.rootLevel; i++) {
     const range = RANGE * chunkSize(terrain.config.cellSize, i)
     detail.wanted[i] = Math.sqrt(Math.max(0, range * range - altitude * altitude))
@@ -69,7 +72,20 @@ export function placeDiscs(terrain: TerrainRecord, viewers: ReadonlyMap<EntityId
     if (detail?.viewer === values && terrain.settled) continue
     if (!detail) {
       const [wanted, radii, reach] = [0, 1, 2].map(() => new Float64Array(rootLevel))
-      detail = { viewer: null, x: 0, z: 0, isAboveGround: true, headingX: 0, headingZ: 0, wanted, radii, reach }
+      detail = {
+        viewer: null,
+        x: 0,
+        z: 0,
+        altitude: 0,
+        ground: 0,
+        isAboveGround: true,
+        isOrthographic: false,
+        headingX: 0,
+        headingZ: 0,
+        wanted,
+        radii,
+        reach,
+      }
       details.set(eid, detail)
       unsettle(terrain)
     }

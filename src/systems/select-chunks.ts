@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
 import { addChunkEntity, unloadChunks } from '../components/chunk.ts'
-import { type ChunkNode, type Detail, rootKey, type TerrainRecord } from '../components/terrain-record.ts'
+import { type ChunkNode, type Detail, squareKey, type TerrainRecord } from '../components/terrain-record.ts'
 import { chunkSize, distanceTo, RANGE, rootLevelFor, rootReach } from '../land/detail.ts'
 
 /** Chunks load this far outside their disc, in chunks, so that they are there when it reaches them. */
@@ -115,9 +115,9 @@ function selectRoots(world: World, terrain: TerrainRecord, details: readonly Det
   for (const detail of details) {
     for (let z = Math.floor((detail.z - reach) / size); z * size < detail.z + reach; z++) {
       for (let x = Math.floor((detail.x - reach) / size); x * size < detail.x + reach; x++) {
-        if (roots.has(rootKey(x, z)) || distanceTo(x, z, size, detail) >= reach) continue
+        if (roots.has(squareKey(x, z)) || distanceTo(x, z, size, detail) >= reach) continue
         // As integers, which also turns −0 into 0.
-        roots.set(rootKey(x, z), createNode(terrain, null, rootLevel, x | 0, z | 0))
+        roots.set(squareKey(x, z), createNode(terrain, null, rootLevel, x | 0, z | 0))
       }
     }
   }

@@ -1,11 +1,10 @@
-import type { ChunkNode, TerrainRecord } from '../components/terrain-record.ts'
+import type { Job, TerrainRecord } from '../components/terrain-record.ts'
 import { TerrainError } from '../config/errors.ts'
 import type { Land } from '../land/land.ts'
-import type { TileReply, TileRequest } from './tile-messages.ts'
-import TileWorker from './tile-worker.ts?worker&inline'
+import { claim, type Queue } from './jobs.ts'
+import type { Product, Request } from './orders.ts'
+import TerrainWorker from './worker.ts?worker&inline'
 
-/** A message costs the main thread about as much for several tiles as for one. */
-const TILES_A_REQUEST = 4
 /** A second request waits in the worker, so that it never idles while the main thread draws. */
 const REQUESTS_A_WORKER = 2
 /** A worker counts as hung after this long without a reply, if the main thread has run this many passes to get one. */
@@ -14,7 +13,7 @@ const PATIENCE = { milliseconds: 10_000, passes: 60 }
 interface Hand {
   worker: Worker
   land: Land | null
-  requests: { nodes: ChunkNode[]; land: Land }[]
+  requests: { jobs: Job[]; source: object }[]
   silentSince: number
   silentPasses: number
 }
@@ -22,11 +21,11 @@ interface Hand {
 export const defaultWorkerCount = (): number =>
   typeof Worker === 'undefined' ? 0 : Math.max(1, Math.min(4, navigator.hardwareConcurrency - 1))
 
-/** Builds one terrain's pending tiles in workers. After any fault it stops for good, and hands its jobs back. */
+/** Builds one terrain's pending jobs in workers. After any fault it stops for good, and hands its jobs back. */
 export class WorkerPool {
   #hands: Hand[] = []
-  /** The land that `terrain.pending` was listed for. */
-  #land: Land | null = null
+  /** As of the last pass. They are out of date once the terrain has another sowing, which any other land brings. */
+  #queues: Queue[] = []
 
   constructor(
     readonly terrain: TerrainRecord,
@@ -45,8 +44,8 @@ export class WorkerPool {
   }
 
   #hire(): void {
-    const hand: Hand = { worker: new TileWorker(), land: null, requests: [], silentSince: 0, silentPasses: 0 }
-    hand.worker.onmessage = ({ data }: MessageEvent<TileReply>) => this.#receive(hand, data)
+    const hand: Hand = { worker: new TerrainWorker(), land: null, requests: [], silentSince: 0, silentPasses: 0 }
+    hand.worker.onmessage = ({ data }: MessageEvent<Product[]>) => this.#receive(hand, data)
     hand.worker.onerror = (event) => {
       event.preventDefault()
       this.#fail(`failed (${event.message ?? 'does the Content-Security-Policy allow worker-src blob:?'})`)
@@ -54,40 +53,42 @@ export class WorkerPool {
     this.#hands.push(hand)
   }
 
-  #receive(hand: Hand, tiles: TileReply): void {
+  #receive(hand: Hand, products: Product[]): void {
     const request = hand.requests.shift()
-    // A node that was unloaded, or whose shape changed, no longer asks for this land.
-    for (const [i, node] of request?.nodes.entries() ?? [])
-      if (node.requested === request?.land) node.arrived = tiles[i]
+    // A job that was dropped, or whose config changed, no longer asks for this source.
+    for (const [i, job] of request?.jobs.entries() ?? [])
+      if (job.requested === request?.source) job.arrived = products[i]
     hand.silentPasses = 0
-    this.#dispatch()
+    if (this.terrain.sowing === this.#queues.at(-1)?.source) this.#dispatch()
+  }
+
+  /** False if no job is waiting. */
+  #giveWork(hand: Hand): boolean {
+    const { land } = this.terrain
+    for (const { jobs: waiting, source, batch, order } of this.#queues) {
+      const jobs: Job[] = []
+      for (let i = 0; i < waiting.length && jobs.length < batch; i++)
+        if (claim(waiting[i], source)) jobs.push(waiting[i])
+      if (jobs.length === 0) continue
+      const request: Request = { order: order(jobs), recipe: hand.land === land ? undefined : land.recipe }
+      hand.land = land
+      hand.requests.push({ jobs, source })
+      hand.worker.postMessage(request)
+      return true
+    }
+    return false
   }
 
   #dispatch(): void {
-    const { pending, land } = this.terrain
-    if (land !== this.#land) return
-    let next = 0
     for (let load = 0; load < REQUESTS_A_WORKER; load++) {
-      for (const hand of this.#hands) {
-        if (hand.requests.length > load) continue
-        const nodes: ChunkNode[] = []
-        for (; next < pending.length && nodes.length < TILES_A_REQUEST; next++) {
-          if (claim(pending[next], land)) nodes.push(pending[next])
-        }
-        if (nodes.length === 0) return
-        const request: TileRequest = { squares: nodes.map(({ level, x, z }) => ({ level, x, z })) }
-        if (hand.land !== land) request.recipe = land.recipe
-        hand.land = land
-        hand.requests.push({ nodes, land })
-        hand.worker.postMessage(request)
-      }
+      for (const hand of this.#hands) if (hand.requests.length <= load && !this.#giveWork(hand)) return
     }
   }
 
   /** Call once a pass. */
-  update(): void {
+  update(queues: Queue[]): void {
     const now = performance.now()
-    this.#land = this.terrain.land
+    this.#queues = queues
     for (const hand of this.#hands) {
       if (hand.requests.length === 0) hand.silentPasses = 0
       else if (hand.silentPasses++ === 0) hand.silentSince = now
@@ -103,7 +104,7 @@ export class WorkerPool {
     for (const { worker, requests } of this.#hands) {
       worker.onmessage = worker.onerror = null
       worker.terminate()
-      for (const { nodes } of requests) for (const node of nodes) if (!node.arrived) node.requested = null
+      for (const { jobs } of requests) for (const job of jobs) if (!job.arrived) job.requested = null
     }
     this.#hands = []
   }
@@ -112,12 +113,4 @@ export class WorkerPool {
     this.#stop()
     this.terrain.options.onError(new TerrainError(`a terrain worker ${what}; generating on the main thread instead`))
   }
-}
-
-/** Marks a node as being built from `land`. False if it already is. */
-export function claim(node: ChunkNode, land: Land): boolean {
-  if (node.requested === land) return false
-  node.requested = land
-  node.arrived = null
-  return true
 }

@@ -347,5 +347,5 @@ test('each debug view shows what it names', () => {
   }
   render.configure({ debug: 'wireframe' })
   // On a cell's diagonal, and off it.
-  expect(settled().at(36 / 64, 36 / 64)[0]).toBeGreaterThan(2 * settled().at(37 / 64, 34 / 64)[0])
+  expect(settled().at(36 / 64, 35 / 64)[0]).toBeGreaterThan(2 * settled().at(34 / 64, 34 / 64)[0])
 })

@@ -33,11 +33,11 @@ function queriesOf(config) {
 test('queries follow the drawn diagonal, in every cell', () => {
   const { heightAt, raycast, surfaceAt } = queriesOf({ shape: (x, z) => ((x + z) & 1 ? -1 : 1) })
   for (const [x, z, height] of [
-    [0.5, 0.5, 1],
-    [1.5, 0.5, -1],
-    [-0.5, -0.5, 1],
-    [-0.5, 0.5, -1],
-    [0.75, 0.25, 0],
+    [0.5, 0.5, -1],
+    [1.5, 0.5, 1],
+    [-0.5, -0.5, -1],
+    [-0.5, 0.5, 1],
+    [0.25, 0.25, 0],
   ]) {
     expect([heightAt(x, z), surfaceAt(x, z).height, 10 - raycast([x, 10, z], DOWN).distance]).toEqual([
       height,

@@ -55,4 +55,10 @@ export const canyon: Preset = {
       slope: { min: 34, blend: 8 },
     },
   ],
+  scatter: [
+    { model: 'bush', density: 0.012, layer: 'scrub', color: '#f0e8e0', size: [0.6, 2], distance: 800 },
+    { model: 'cactus', density: 0.0005, slope: { max: 14 } },
+    { model: 'boulder', density: 0.004, layer: 'talus', color: '#ffc49c', size: [0.4, 2.6], tilt: 1 },
+    { model: 'grass', density: 0.6, layer: 'scrub', color: '#ffe0d0' },
+  ],
 }

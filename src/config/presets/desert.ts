@@ -34,4 +34,16 @@ export const desert: Preset = {
       slope: { min: 25, blend: 8, ragged: 6 },
     },
   ],
+  scatter: [
+    { model: 'cactus', density: 0.0012, spacing: 6, slope: { max: 18 }, altitude: { min: 85, blend: 30 } },
+    { model: 'boulder', density: 0.004, layer: 'stones', color: '#ffd8b8', size: [0.3, 2.2], tilt: 1 },
+    {
+      model: 'bush',
+      density: 0.0008,
+      slope: { max: 8 },
+      patches: { size: 150, cover: 0.4 },
+      color: '#ffe0c8',
+      size: [0.4, 1],
+    },
+  ],
 }

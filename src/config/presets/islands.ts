@@ -31,4 +31,25 @@ export const islands: Preset & { seaLevel: number } = {
     { name: 'grass', texture: 'grass', color: '#d8ffd8', altitude: { min: 4, blend: 2, ragged: 2 } },
     { name: 'rock', texture: 'rock', color: '#d0ccc4', slope: { min: 43, blend: 8, ragged: 8 } },
   ],
+  scatter: [
+    {
+      model: 'palm',
+      density: 0.005,
+      spacing: 3,
+      altitude: { min: 2, max: 14, blend: 2 },
+      slope: { max: 22 },
+      patches: { size: 120, cover: 0.55 },
+    },
+    {
+      name: 'jungle',
+      model: 'oak',
+      density: 0.007,
+      spacing: 4,
+      layer: 'grass',
+      altitude: { min: 16, blend: 10 },
+      patches: { size: 300, cover: 0.7 },
+      color: '#d8ffd8',
+    },
+    { model: 'grass', density: 2.5, layer: 'grass', color: '#d8ffd8', tilt: 0.7 },
+  ],
 }

@@ -26,8 +26,14 @@ export const meadow: Preset = {
   },
   layers: [
     { name: 'grass', texture: 'grass' },
-    { name: 'lush', texture: 'grass', color: '#e0f0e0', altitude: { max: 70, blend: 110, ragged: 40 } },
-    { name: 'earth', texture: 'dirt', slope: { min: 28, blend: 9, ragged: 7 } },
-    { name: 'rock', texture: 'rock', slope: { min: 33, blend: 6, ragged: 6 } },
+    { name: 'woods', texture: 'grass', color: '#b8c8b8', patches: { size: 420, cover: 0.27, blend: 0.12 } },
+    { name: 'earth', texture: 'dirt', slope: { min: 34, blend: 9, ragged: 7 } },
+    { name: 'rock', texture: 'rock', slope: { min: 38, blend: 6, ragged: 6 } },
+  ],
+  scatter: [
+    { model: 'oak', density: 0.007, spacing: 5, layer: 'woods', size: [0.7, 1.5] },
+    { name: 'lone oak', model: 'oak', density: 0.00012, layer: 'grass', size: [0.8, 1.6] },
+    { model: 'bush', density: 0.004, slope: { max: 28 }, patches: { size: 60, cover: 0.35 }, size: [0.7, 2] },
+    { model: 'grass', density: 3.5, slope: { max: 25 }, size: [0.6, 1.3], tilt: 0.7 },
   ],
 }

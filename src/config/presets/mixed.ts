@@ -22,7 +22,13 @@ export const mixed: TerrainInput = {
     { name: 'canyon', climate: { temperature: 0.62, moisture: 0.27 }, ...canyon },
     { name: 'desert', climate: { temperature: 0.87, moisture: 0.33 }, ...desert },
     { name: 'volcanic', climate: { temperature: 0.3, moisture: 0.08 }, ...volcanic },
-    { name: 'islands', climate: { temperature: 0.75, moisture: 0.72 }, shape: islands.shape, layers: islands.layers },
+    {
+      name: 'islands',
+      climate: { temperature: 0.75, moisture: 0.72 },
+      shape: islands.shape,
+      layers: islands.layers,
+      scatter: islands.scatter,
+    },
     { name: 'ocean', climate: { temperature: 0.42, moisture: 0.88 }, shape: ocean, layers: islands.layers },
   ],
 }

@@ -36,4 +36,17 @@ export const tundra: Preset = {
     { name: 'rock', texture: 'rock', color: '#c8ccd4', slope: { min: 36, blend: 6, ragged: 8 } },
     { name: 'ice', texture: 'ice', altitude: { max: 30.6, blend: 0.8 }, slope: { max: 3, blend: 2 } },
   ],
+  scatter: [
+    {
+      model: 'pine',
+      density: 0.004,
+      spacing: 3,
+      layer: 'heath',
+      patches: { size: 500, cover: 0.25 },
+      size: [0.25, 0.7],
+      distance: 1400,
+    },
+    { model: 'boulder', density: 0.004, layer: 'stones', size: [0.25, 1.8], tilt: 1 },
+    { model: 'grass', density: 1.5, layer: 'heath', color: '#ffd8e0', size: [0.4, 0.8], tilt: 0.7 },
+  ],
 }

@@ -39,4 +39,8 @@ export const volcanic: Preset = {
     { name: 'cinders', texture: 'gravel', color: '#c88068', altitude: { min: 760, blend: 200, ragged: 200 } },
     { name: 'basalt', texture: 'basalt', slope: { min: 29, blend: 10, ragged: 9 } },
   ],
+  scatter: [
+    { model: 'boulder', density: 0.005, slope: { max: 28 }, color: '#8c8c94', size: [0.25, 2.4], tilt: 1 },
+    { model: 'grass', density: 1, layer: 'moss', size: [0.4, 0.9], tilt: 0.7 },
+  ],
 }

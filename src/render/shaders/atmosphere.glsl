@@ -13,7 +13,11 @@ vec3 skyColor(vec3 direction) {
   return mix(zenithColor, horizonColor, low * (.35 + .65 * low)) + glowColor * (toward * low + toward * toward * toward * toward);
 }
 
-// `fade` hides the edge of the loaded land, from 0 to 1.
+// From 0 to 1 toward the edge of the loaded land, which it hides.
+float edgeFade(vec2 fromFocus, float viewDistance) {
+  return smoothstep(.72, 1., length(fromFocus) / viewDistance);
+}
+
 vec3 throughHaze(vec3 color, vec3 direction, float range, float fade) {
 #ifdef FOG
   // The mean density along the ray, of air that thins exponentially with height. Below height 0 it gets no thicker.

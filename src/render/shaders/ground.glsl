@@ -69,12 +69,9 @@ float biomeWeight(int biome) {
 #endif
 }
 
-// How much of the sun, and of the sky, this place sees.
-vec2 readVisibility() {
+vec2 readBakedLight() {
 #ifdef BAKED_LIGHT
-  vec2 baked = readMorphed(lightAtlas, vertexUv, patchInfo.x, patchInfo.x + 1).xy;
-  // The atlas holds the sun's angle above the skyline. Interpolating that keeps a shadow's edge smooth between vertices.
-  return vec2(smoothstep(.38, .62, baked.x), baked.y);
+  return readMorphed(lightAtlas, vertexUv, patchInfo.x, patchInfo.x + 1).xy;
 #else
   return vec2(1);
 #endif

@@ -19,3 +19,8 @@ vec3 develop(vec3 color) {
 #endif
   return encodeOutput(color);
 }
+
+// Jorge Jimenez's interleaved gradient noise, from 0 to 1.
+float dither() {
+  return fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(.06711056, .00583715))));
+}

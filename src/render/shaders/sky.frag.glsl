@@ -25,7 +25,6 @@ void main() {
 #ifdef CLOUDS
   color = withClouds(color, direction);
 #endif
-  // Jorge Jimenez's interleaved gradient noise breaks up the bands of an 8-bit gradient.
-  float dither = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(.06711056, .00583715)))) - .5;
-  fragColor = vec4(develop(color) + dither / 255., 1.);
+  // The noise breaks up the bands of an 8-bit gradient.
+  fragColor = vec4(develop(color) + (dither() - .5) / 255., 1.);
 }

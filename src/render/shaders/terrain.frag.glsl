@@ -16,7 +16,8 @@ void main() {
   fragColor = vec4(debugColor(g, finishedSurface(g, blend), blend), 1.);
 #else
   vec3 direction = parallelRay == vec3(0) ? fromEye / g.range : parallelRay;
-  vec2 visibility = readVisibility();
+  vec2 visibility = fromBaked(readBakedLight());
+  if (visibility.x > 0.) visibility.x *= sunPastScatter(g.position);
   float water = 0.;
   bool showsBed = true;
 #ifdef SEA
@@ -31,7 +32,7 @@ void main() {
   if (water > 0.) color = throughWater(color, g, direction, water, visibility);
 #endif
 
-  float edge = smoothstep(.72, 1., distance(g.position.xz, focusFromOrigin) / viewDistance);
+  float edge = edgeFade(g.position.xz - focusFromOrigin, viewDistance);
   fragColor = vec4(develop(throughHaze(color, direction, g.range - water, edge)), 1.);
 #endif
 }

@@ -49,8 +49,8 @@ void main() {
   float height = heightOf(slot * CHUNK_VERTICES + inChunk, level);
   if (morph > 0.) {
     // The two ends of the parent's edge or diagonal through this vertex.
-    ivec2 corner = parentSlot * CHUNK_VERTICES;
-    float coarse = .5 * (heightOf(corner + (inParent >> 1), level + 1) + heightOf(corner + ((inParent + 1) >> 1), level + 1));
+    ivec4 ends = (parentSlot * CHUNK_VERTICES).xyxy + ((inParent.xyxy + ivec4(1, 0, 0, 1)) >> 1);
+    float coarse = .5 * (heightOf(ends.xy, level + 1) + heightOf(ends.zw, level + 1));
     height = morph == 1. ? coarse : mix(height, coarse, morph);
   }
 

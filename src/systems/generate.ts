@@ -1,9 +1,10 @@
-import type { ChunkNode, TerrainRecord } from '../components/terrain-record.ts'
+import type { ChunkNode, Job, TerrainRecord } from '../components/terrain-record.ts'
 import { distanceTo } from '../land/detail.ts'
 import { callsUserCode } from '../land/recipe.ts'
-import { buildTile } from '../land/tile.ts'
+import { claim, type Queue, queuesOf } from './jobs.ts'
+import { fulfil } from './orders.ts'
 import { reportFailure } from './report-failure.ts'
-import { claim, defaultWorkerCount, WorkerPool } from './worker-pool.ts'
+import { defaultWorkerCount, WorkerPool } from './worker-pool.ts'
 
 /** A hole is worse than a slow frame: after a teleport the coarsest ground is built at once, for up to this long. */
 const HOLE_BUDGET_MS = 250
@@ -18,9 +19,9 @@ function poolOf(terrain: TerrainRecord): WorkerPool {
   return pool
 }
 
-function buildHere(terrain: TerrainRecord, node: ChunkNode): void {
+function buildHere(terrain: TerrainRecord, queue: Queue, job: Job): void {
   try {
-    node.arrived = buildTile(terrain.land, node)
+    job.arrived = fulfil(terrain.land, queue.order([job]))[0]
   } catch (error) {
     reportFailure(terrain, error)
   }
@@ -32,9 +33,11 @@ function isHole(node: ChunkNode): boolean {
   return [...details.values()].some((detail) => distanceTo(node.x, node.z, node.size, detail) < config.viewDistance)
 }
 
-export function generateChunks(terrain: TerrainRecord): void {
+/** Hands pending tiles and plots to the workers, or builds some here. */
+export function generate(terrain: TerrainRecord): void {
   const { pending, land, options } = terrain
-  if (pending.length === 0) return
+  if (pending.length + terrain.pendingPlots.length === 0) return
+  const queues = queuesOf(terrain)
   const start = performance.now()
   const isUserCode = callsUserCode(land.recipe)
   const pool = isUserCode ? undefined : poolOf(terrain)
@@ -42,19 +45,21 @@ export function generateChunks(terrain: TerrainRecord): void {
 
   // Claimed first, so that the workers start on the next level meanwhile.
   const holes = pending.filter((node) => isHole(node) && claim(node, land))
-  pool?.update()
+  pool?.update(queues)
   for (const [i, node] of holes.entries()) {
-    if (i === 0 || performance.now() - start < holeBudget) buildHere(terrain, node)
+    if (i === 0 || performance.now() - start < holeBudget) buildHere(terrain, queues[0], node)
     else node.requested = null
   }
   if (pool?.isWorking) return
 
-  // At least one tile a pass, however small the budget.
+  // At least one job a pass, however small the budget.
   let isFirst = holes.length === 0
-  for (const node of pending) {
-    if (!isFirst && performance.now() - start >= options.timeBudget) return
-    if (!claim(node, land)) continue
-    buildHere(terrain, node)
-    isFirst = false
+  for (const queue of queues) {
+    for (const job of queue.jobs) {
+      if (!isFirst && performance.now() - start >= options.timeBudget) return
+      if (!claim(job, queue.source)) continue
+      buildHere(terrain, queue, job)
+      isFirst = false
+    }
   }
 }

@@ -1,0 +1,43 @@
+// Build plugins for what a user's bundler cannot shrink.
+
+/** Drops comments and spaces from shaders. */
+export const leanShaders = {
+  name: 'lean-shaders',
+  transform(code, id) {
+    if (!id.endsWith('.glsl?raw')) return null
+    const source = JSON.parse(code.replace(/^export default /, '').replace(/;\s*$/, ''))
+    const lines = source.split('\n').map((line) => line.replace(/\/\/.*/, '').trim())
+    const tight = (line) =>
+      line.replace(/ ?([,=*/<>?:{}()&|]) ?/g, '$1').replace(/(?<=[\w.)\]]) ([+-]) (?=[\w.(])/g, '$1')
+    const lean = lines.map((line) => (line.startsWith('#') ? `\n${line}\n` : tight(line))).join('')
+    return { code: `export default ${JSON.stringify(lean.replaceAll('\n\n', '\n'))}`, map: null }
+  },
+}
+
+/** Textures, framebuffers and reads are raw GL here. These are what the rest of regl still asks of their managers. */
+const UNUSED_IN_REGL = {
+  createTextureSet: '{ clear() {}, refresh() {} }',
+  wrapRenderbuffers: '{ clear() {} }',
+  wrapFBOState: '{ cur: null, next: null, clear() {} }',
+  wrapReadPixels: 'null',
+  createCanvas: 'null',
+  createTimer: 'null',
+  // Of the limits, only the number of attributes is read.
+  wrapLimits: '{ maxAttributes: 16 }',
+}
+
+/** regl is one closure, so nothing can be shaken out of it. This empties the third of it that is never called. */
+export const leanRegl = {
+  name: 'lean-regl',
+  transform(code, id) {
+    if (!id.endsWith('regl.unchecked.js')) return null
+    // The tables of texture formats are filled by statements, which no minifier dares to drop.
+    let lean = code.replace(/^(FORMAT_|TYPE_SIZES|TEXTURE_|textureFormat|textureType)\w*(\$\d)?\[[\s\S]*?(?<!=)$/gm, '')
+    for (const [name, result] of Object.entries(UNUSED_IN_REGL)) {
+      const definition = new RegExp(`^(function ${name}|var ${name} = function) \\([\\s\\S]*?^}`, 'm')
+      if (!definition.test(lean)) this.error(`regl has no function ${name}; was it upgraded?`)
+      lean = lean.replace(definition, `function ${name}() { return ${result} }`)
+    }
+    return { code: lean, map: null }
+  },
+}

@@ -1,0 +1,123 @@
+import type { Plot, TerrainRecord } from '../../components/terrain-record.ts'
+import type { Vec3 } from '../../config/fields.ts'
+import { distanceTo } from '../../land/detail.ts'
+import type { Planting } from '../../land/scatter/plan.ts'
+import { countWithin, INSTANCE_FLOATS, type Stand } from '../../land/scatter/plot.ts'
+import { linearColor, type Rgb } from '../color.ts'
+import { type Frame, HIDDEN } from '../frame.ts'
+import type { InstancePool } from './instance-pool.ts'
+import type { Batch, ModelView } from './model-view.ts'
+
+export interface RunJob {
+  terrain: TerrainRecord
+  origin: Vec3
+  /** Where distances are measured from. */
+  center: Vec3
+  pool: InstancePool
+  modelOf(name: string): ModelView | undefined
+}
+
+/** A stand with all that listing it needs. */
+interface Entry {
+  plot: Plot
+  stand: Stand
+  model: ModelView
+  tint: Rgb
+  largest: number
+  distance: number
+}
+
+const tints = new WeakMap<Planting, Rgb>()
+
+/** The stands whose rules reach the centre, nearest first. */
+export function listStands({ terrain, center, modelOf }: RunJob): Entry[] {
+  const entries: Entry[] = []
+  const point = { x: center[0], z: center[2] }
+  for (const { byKey } of terrain.plots.values()) {
+    for (const plot of byKey.values()) {
+      const across = distanceTo(plot.x, plot.z, plot.size, point)
+      for (const stand of plot.stands) {
+        const planting = plot.sowing?.plantings[stand.planting] as Planting
+        const distance = Math.hypot(across, Math.max(stand.minY - center[1], 0, center[1] - stand.maxY))
+        const model = distance < planting.distance + SLACK && modelOf(planting.rule.model)
+        if (!model) continue
+        if (!tints.has(planting)) tints.set(planting, linearColor(planting.rule.color))
+        entries.push({ plot, stand, model, tint: tints.get(planting) as Rgb, largest: planting.rule.size[1], distance })
+      }
+    }
+  }
+  return entries.sort((a, b) => a.distance - b.distance)
+}
+
+/** Metres that the centre may move before the stands are listed again. */
+export const SLACK = 12
+
+function addRuns(
+  job: RunJob,
+  { runs, runLength }: Batch,
+  { plot, stand, tint }: Entry,
+  first: number,
+  count: number,
+): void {
+  const address = count > 0 ? job.pool.addressOf(stand) : -1
+  for (let done = 0; done < count && address >= 0; done += runLength) {
+    runs.push(
+      address + first + done,
+      count - done,
+      plot.x * plot.size - job.origin[0],
+      plot.z * plot.size - job.origin[2],
+    )
+    runs.push(tint[0], tint[1], tint[2], plot.growth)
+  }
+}
+
+function addNearMeshes(job: RunJob, entry: Entry, count: number, frame: Frame): void {
+  const { plot, model } = entry
+  const { instances } = entry.stand
+  const [centerX, centerY, centerZ] = job.center
+  const [radius, bottom, top] = model.extent
+  for (let i = 0, at = 0; i < count; i++, at += INSTANCE_FLOATS) {
+    const x = instances[at] + plot.x * plot.size
+    const y = instances[at + 1]
+    const z = instances[at + 2] + plot.z * plot.size
+    const size = instances[at + 3]
+    if ((x - centerX) ** 2 + (y - centerY) ** 2 + (z - centerZ) ** 2 > (size * model.cardRange) ** 2) continue
+    // Wide enough for a model that leans.
+    const reach = size * Math.max(radius, top / 2)
+    if (frame.sees(x - reach, z - reach, 2 * reach, y + size * bottom - reach, y + size * top) !== HIDDEN)
+      addRuns(job, model.meshes, entry, i, 1)
+  }
+}
+
+/** Fills the mesh and card batches with what is in view. */
+export function collectVisible(job: RunJob, entries: readonly Entry[], frame: Frame): void {
+  for (const entry of entries) {
+    const { plot, stand, model, largest } = entry
+    // Far instances sit on coarser ground than they were placed on.
+    const reach = largest * Math.max(...model.extent) + 0.02 * entry.distance
+    if (
+      frame.sees(
+        plot.x * plot.size - reach,
+        plot.z * plot.size - reach,
+        plot.size + 2 * reach,
+        stand.minY - reach,
+        stand.maxY + reach,
+      ) === HIDDEN
+    )
+      continue
+    const distance = entry.distance - SLACK
+    const count = countWithin(stand, distance)
+    const isSimple = model.meshes.runLength > 1
+    addRuns(job, isSimple ? model.meshes : model.cards, entry, 0, count)
+    if (!isSimple && distance < largest * model.cardRange) addNearMeshes(job, entry, count, frame)
+  }
+}
+
+/** Fills the caster batches with what lies within `radius` and is at least `smallest` metres tall. */
+export function collectCasters(job: RunJob, entries: readonly Entry[], radius: number, smallest: number): void {
+  for (const entry of entries) {
+    const { model, stand, largest, distance } = entry
+    if (distance < radius && largest * model.extent[2] >= smallest)
+      addRuns(job, model.casters, entry, 0, countWithin(stand, distance - SLACK))
+  }
+}

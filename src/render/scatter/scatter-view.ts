@@ -1,0 +1,171 @@
+import { vec3 } from 'gl-matrix'
+import type { DrawCommand } from 'regl'
+import type { Detail, TerrainRecord } from '../../components/terrain-record.ts'
+import type { Vec3 } from '../../config/fields.ts'
+import type { BuiltInModel, Model } from '../../config/scatter.ts'
+import { DISC_CHUNKS } from '../../land/detail.ts'
+import { wrap } from '../../land/math.ts'
+import { CHUNK_CELLS } from '../../land/tile.ts'
+import { ENDLESS } from '../collect-patches.ts'
+import type { Frame } from '../frame.ts'
+import type { Gpu } from '../gpu.ts'
+import type { Defines } from '../shader-source.ts'
+import type { RenderStats } from '../stats.ts'
+import type { TerrainProps } from '../terrain-props.ts'
+import { builtInMesh } from './built-in-models.ts'
+import { collectCasters, collectVisible, listStands, type RunJob, SLACK } from './collect-runs.ts'
+import { casterCommand, scatterCommand } from './draw-scatter.ts'
+import { InstancePool } from './instance-pool.ts'
+import { ownMesh } from './mesh-builder.ts'
+import { type Batch, ModelView } from './model-view.ts'
+import { SHADOW_SIDE, ShadowMaps } from './shadow-maps.ts'
+
+/** One terrain's scatter in one render system. */
+export class ScatterView {
+  readonly #pool: InstancePool
+  /** By a user's model, or the name of a built-in one. */
+  readonly #models = new Map<Model | string, ModelView>()
+  #shadows: ShadowMaps | undefined
+  #listed = { entries: [] as ReturnType<typeof listStands>, center: [0, 0, 0] as Vec3, revision: -1 }
+  #commands: { features: Defines; mesh: DrawCommand; card: DrawCommand } | undefined
+
+  constructor(
+    readonly gpu: Gpu,
+    readonly terrain: TerrainRecord,
+    readonly props: TerrainProps,
+  ) {
+    this.#pool = new InstancePool(gpu)
+  }
+
+  get hasShadows(): boolean {
+    return this.#shadows !== undefined
+  }
+
+  /** `undefined` for a plot that still has a model which the config has dropped. */
+  readonly #modelOf = (name: string): ModelView | undefined => {
+    const { models } = this.terrain.config
+    const source = Object.hasOwn(models, name) ? models[name] : name
+    if (!this.#models.has(source) && this.terrain.sowing.plantings.some(({ rule }) => rule.model === name)) {
+      this.#models.set(
+        source,
+        new ModelView(this.gpu, typeof source === 'string' ? builtInMesh(source as BuiltInModel) : ownMesh(source)),
+      )
+    }
+    return this.#models.get(source)
+  }
+
+  #relist(job: RunJob): void {
+    const revision = this.terrain.plotRevision + this.terrain.revision
+    if (revision === this.#listed.revision && vec3.distance(job.center, this.#listed.center) < SLACK) return
+    for (const [source, model] of this.#models) {
+      if (typeof source === 'string' || Object.values(this.terrain.config.models).includes(source)) continue
+      model.dispose()
+      this.#models.delete(source)
+    }
+    this.#listed = { entries: listStands(job), center: job.center, revision }
+  }
+
+  #fill(batchesOf: (model: ModelView) => Batch[], collect: () => void): void {
+    const batches = [...this.#models.values()].flatMap(batchesOf)
+    this.#pool.fit(() => {
+      for (const { runs } of batches) runs.clear()
+      collect()
+    })
+    for (const { runs } of batches) runs.upload()
+    this.#pool.bind()
+  }
+
+  /** Returns the number of instances drawn. */
+  #drawBatch(command: DrawCommand, model: ModelView, { runs, runLength, vao }: Batch): number {
+    if (runs.count === 0) return 0
+    const { values } = this.props
+    model.bind()
+    values.vao = vao
+    values.instances = runs.count * runLength
+    values.runLength = runLength
+    values.extent = model.extent
+    values.cardRange = model.cardRange
+    command(values)
+    return values.instances
+  }
+
+  #castShadows(job: RunJob, shadows: ShadowMaps, sun: Vec3, stats: RenderStats): void {
+    const { gpu, terrain } = this
+    const { values } = this.props
+    for (const layer of shadows.update(
+      job.center,
+      job.origin,
+      sun,
+      this.#listed.revision,
+      terrain.pendingPlots.length === 0,
+    )) {
+      const { radius, matrix } = shadows.cascades[layer]
+      // Anything under two texels tall would be mere noise.
+      this.#fill(
+        (model) => [model.casters],
+        () => collectCasters(job, this.#listed.entries, 1.3 * radius, (4 * radius) / SHADOW_SIDE),
+      )
+      gpu.drawInto([], [shadows.texture, layer])
+      gpu.regl.clear({ depth: 1 })
+      values.casterMatrix = matrix
+      for (const model of this.#models.values())
+        if (this.#drawBatch(casterCommand(gpu, values), model, model.casters) > 0) stats.bakeCalls++
+    }
+    shadows.texture.bind()
+    values.nearShadowMatrix = shadows.cascades[0].matrix
+    values.farShadowMatrix = shadows.cascades[1].matrix
+  }
+
+  /** Lists what is in view and draws the shadow maps. It comes before the terrain, which reads them. */
+  prepare(frame: Frame, detail: Detail, stats: RenderStats): void {
+    const { terrain } = this
+    const { values, origin } = this.props
+    const { quality, debug } = frame.settings
+    const center: Vec3 = detail.isOrthographic ? [detail.x, detail.ground + detail.altitude, detail.z] : frame.eye
+    const job = { terrain, origin, center, pool: this.#pool, modelOf: this.#modelOf }
+    const period = (DISC_CHUNKS * CHUNK_CELLS) << terrain.rootLevel
+    vec3.subtract(values.centerFromOrigin, center, origin)
+    values.originCell.set([0, 2].map((axis) => wrap(Math.round(origin[axis] / values.cellSize), period)))
+    values.radii.fill(ENDLESS).set(detail.radii)
+    values.rootLevel = terrain.rootLevel
+
+    this.#relist(job)
+    if (quality.shadows && !debug) {
+      this.#shadows ??= new ShadowMaps(this.gpu)
+      this.#castShadows(job, this.#shadows, frame.props.sunDirection, stats)
+    } else {
+      this.#shadows?.dispose()
+      this.#shadows = undefined
+    }
+    this.#fill(
+      (model) => [model.meshes, model.cards],
+      () => collectVisible(job, this.#listed.entries, frame),
+    )
+    stats.scatterBytes += this.#pool.bytes + (this.#shadows?.bytes ?? 0)
+  }
+
+  draw(frame: Frame, features: Defines, stats: RenderStats): void {
+    if (this.#commands?.features !== features) {
+      const [mesh, card] = [false, true].map((isCard) =>
+        scatterCommand(this.gpu, frame, isCard, features, this.props.values),
+      )
+      this.#commands = { features, mesh, card }
+    }
+    for (const [command, kind] of [
+      [this.#commands.mesh, 'meshes'],
+      [this.#commands.card, 'cards'],
+    ] as const) {
+      for (const model of this.#models.values()) {
+        const instances = this.#drawBatch(command, model, model[kind])
+        stats.scatterCalls += Number(instances > 0)
+        stats.instances += instances
+      }
+    }
+  }
+
+  dispose(): void {
+    this.#pool.dispose()
+    this.#shadows?.dispose()
+    for (const model of this.#models.values()) model.dispose()
+  }
+}

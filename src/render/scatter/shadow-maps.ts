@@ -1,0 +1,81 @@
+import { mat4, vec3 } from 'gl-matrix'
+import type { Vec3 } from '../../config/fields.ts'
+import { type Gpu, Texture, UNITS } from '../gpu.ts'
+
+export const SHADOW_SIDE = 2048
+/** Metres around the viewer that each map covers. */
+export const SHADOW_RADII = [110, 1500] as const
+/** A map is drawn again when the viewer has moved this share of its radius. */
+const DRIFT = 0.08
+/** While scatter is arriving, at most once in this many frames. */
+const FRAMES_BETWEEN = 10
+/** Casters lie within this many radii along the sun's direction. */
+const DEPTH = 3
+
+interface Cascade {
+  radius: number
+  center: Vec3
+  sun: Vec3 | null
+  revision: number
+  age: number
+  /** From the terrain's origin to clip space. */
+  matrix: Float32Array
+}
+
+const view = new Float64Array(16)
+const projection = new Float64Array(16)
+const offset = new Float64Array(3)
+
+/** Two depth maps of scatter, seen from the sun. Neither the sun nor scatter moves often, so most frames draw neither. */
+export class ShadowMaps {
+  readonly texture: Texture
+  readonly cascades: Cascade[] = SHADOW_RADII.map((radius) => ({
+    radius,
+    center: [0, 0, 0],
+    sun: null,
+    revision: -1,
+    age: 0,
+    matrix: new Float32Array(16),
+  }))
+
+  constructor({ gl }: Gpu) {
+    const layout = {
+      format: gl.DEPTH_COMPONENT16,
+      width: SHADOW_SIDE,
+      height: SHADOW_SIDE,
+      layers: SHADOW_RADII.length,
+      filter: 'linear',
+    } as const
+    this.texture = new Texture(gl, UNITS.shadowMaps, layout)
+    gl.texParameteri(this.texture.target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
+  }
+
+  get bytes(): number {
+    return 2 * SHADOW_SIDE * SHADOW_SIDE * SHADOW_RADII.length
+  }
+
+  /** Fits each matrix to `origin`, and returns the layers that must be drawn again. */
+  update(viewer: Vec3, origin: Vec3, sun: Vec3, revision: number, isSettled: boolean): number[] {
+    mat4.lookAt(view, [0, 0, 0], vec3.negate(offset, sun), Math.abs(sun[1]) > 0.999 ? [0, 0, -1] : [0, 1, 0])
+    return this.cascades.flatMap((cascade, layer) => {
+      const { radius } = cascade
+      const isOld = cascade.revision !== revision && (isSettled || cascade.age >= FRAMES_BETWEEN)
+      const isStale = isOld || cascade.sun !== sun || vec3.distance(viewer, cascade.center) > DRIFT * radius
+      if (isStale) Object.assign(cascade, { center: viewer, sun, revision, age: 0 })
+      cascade.age++
+
+      // The centre moves in whole texels, so that a shadow's edge does not crawl.
+      const texel = (2 * radius) / SHADOW_SIDE
+      const center = vec3.transformMat4([0, 0, 0], cascade.center, view)
+      vec3.transformMat4(offset, origin, view)
+      const [x, y, z] = [0, 1, 2].map((axis) => Math.round(center[axis] / texel) * texel - offset[axis])
+      mat4.ortho(projection, x - radius, x + radius, y - radius, y + radius, -z - DEPTH * radius, -z + DEPTH * radius)
+      mat4.multiply(cascade.matrix, projection, view)
+      return isStale ? layer : []
+    })
+  }
+
+  dispose(): void {
+    this.texture.dispose()
+  }
+}

@@ -1,0 +1,70 @@
+import { type Plot, squareKey, type TerrainRecord } from '../components/terrain-record.ts'
+import { distanceTo } from '../land/detail.ts'
+
+/** Plots load this far beyond their distance, and unload at twice that, as a share of their size. */
+const LEAD = 0.25
+/** Passes over which a plot that has just arrived grows to full size. */
+const GROWTH_PASSES = 12
+
+function selectTier(terrain: TerrainRecord, size: number, distance: number): void {
+  const { plots } = terrain
+  const tier = plots.get(size) ?? { restsUntil: 0, byKey: new Map<number, Plot>() }
+  plots.set(size, tier)
+  if (terrain.travel < tier.restsUntil) return
+  tier.restsUntil = terrain.travel + Math.min((LEAD * size) / 2, terrain.config.viewDistance)
+
+  const reach = distance + LEAD * size
+  const details = [...terrain.details.values()].filter(({ altitude }) => Math.abs(altitude) < reach + size)
+  for (const [key, plot] of tier.byKey) {
+    if (details.some((detail) => distanceTo(plot.x, plot.z, size, detail) < reach + LEAD * size)) continue
+    plot.requested = null
+    tier.byKey.delete(key)
+    terrain.plotRevision++
+  }
+  for (const detail of details) {
+    for (let z = Math.floor((detail.z - reach) / size); z * size < detail.z + reach; z++) {
+      for (let x = Math.floor((detail.x - reach) / size); x * size < detail.x + reach; x++) {
+        const away = distanceTo(x, z, size, detail)
+        if (away >= reach || tier.byKey.has(squareKey(x, z))) continue
+        const plot = { size, x, z, requested: null, arrived: null, priority: away, sowing: null, stands: [], growth: 0 }
+        tier.byKey.set(squareKey(x, z), plot)
+        terrain.pendingPlots.push(plot)
+      }
+    }
+  }
+}
+
+const isKept = ({ plots }: TerrainRecord, plot: Plot): boolean =>
+  plots.get(plot.size)?.byKey.get(squareKey(plot.x, plot.z)) === plot
+
+/** Keeps a plot of scatter for every square within a rule's distance of a viewer, and lists those to build. */
+export function selectPlots(terrain: TerrainRecord): void {
+  const { plots, sowing } = terrain
+  if (!terrain.options.scatter || (plots.size === 0 && sowing.reaches.size === 0)) return
+  if (terrain.listedSowing !== sowing) {
+    for (const size of plots.keys()) if (!sowing.reaches.has(size)) plots.delete(size)
+    terrain.pendingPlots = [...plots.values()].flatMap(({ byKey }) => [...byKey.values()])
+    terrain.listedSowing = sowing
+    terrain.plotRevision++
+  }
+  for (const [size, distance] of sowing.reaches) selectTier(terrain, size, distance)
+  terrain.pendingPlots = terrain.pendingPlots
+    .filter((plot) => isKept(terrain, plot))
+    .sort((a, b) => a.priority - b.priority)
+}
+
+/** Takes in the plots that have arrived. A plot keeps its old instances until then. */
+export function commitPlots(terrain: TerrainRecord): void {
+  if (terrain.pendingPlots.length === 0) return
+  for (const plot of terrain.pendingPlots) {
+    if (plot.arrived && plot.requested === terrain.sowing) {
+      plot.stands = plot.arrived
+      plot.sowing = plot.requested
+      plot.arrived = null
+    }
+    if (plot.sowing !== terrain.sowing) continue
+    plot.growth = Math.min(1, plot.growth + 1 / GROWTH_PASSES)
+    terrain.plotRevision++
+  }
+  terrain.pendingPlots = terrain.pendingPlots.filter((plot) => plot.sowing !== terrain.sowing || plot.growth < 1)
+}
