@@ -5,7 +5,7 @@ import { frameTime } from './worlds.ts'
 
 const GENTLE = { type: 'fbm', amplitude: 40 } as const
 const SCENES: [what: string, above: number, scatter: ScatterInput[]][] = [
-  ['A forest from the air', 250, [{ model: 'pine', density: 0.038, spacing: 3 }]],
+  ['A forest from the air', 250, [{ model: 'pine', density: 0.046, spacing: 3 }]],
   [
     'A forest on foot',
     1.8,

@@ -131,17 +131,18 @@ export class Store<Entry, Value> {
 type AnyStore = Store<unknown, unknown>
 
 const definitions: [component: object, definition: Definition<unknown, unknown>][] = []
-/** `resetWorld` replaces bitecs's component map, and drops its observers with it. */
-const worlds = new WeakMap<World, { componentMap: unknown; stores: AnyStore[] }>()
+/** The stores hang on bitecs's own context, as a WeakMap would cost a query more than its work does. */
+const STORES = Symbol('triplanar-terrain')
+type Context = InternalWorld[typeof $internal] & { [STORES]?: { componentMap: unknown; stores: AnyStore[] } }
 
 function storesOf(world: World): AnyStore[] {
-  const componentMap = (world as InternalWorld | undefined)?.[$internal]?.componentMap
-  if (!componentMap) refuse('the world', world, "pass the result of bitecs's createWorld()")
-  let state = worlds.get(world)
-  if (state?.componentMap !== componentMap) {
+  const context: Context | undefined = (world as InternalWorld | undefined)?.[$internal]
+  if (!context) refuse('the world', world, "pass the result of bitecs's createWorld()")
+  let state = context[STORES]
+  // `resetWorld` replaces the component map, and drops our observers with it.
+  if (state?.componentMap !== context.componentMap) {
     for (const store of state?.stores ?? []) for (const eid of store.entries.keys()) store.remove(eid)
-    state = { componentMap, stores: [] }
-    worlds.set(world, state)
+    state = context[STORES] = { componentMap: context.componentMap, stores: [] }
   }
   const { stores } = state
   while (stores.length < definitions.length) stores.push(new Store(world, ...definitions[stores.length]))

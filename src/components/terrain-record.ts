@@ -5,6 +5,7 @@ import { sameData } from '../config/validate.ts'
 import type { ViewerValues } from '../config/viewer.ts'
 import type { Collider } from '../land/collider.ts'
 import { distanceTo } from '../land/detail.ts'
+import { GroundCache } from '../land/ground-cache.ts'
 import { createLand, type Land } from '../land/land.ts'
 import { recipeOf } from '../land/recipe.ts'
 import { type Planting, plantingsOf } from '../land/scatter/plan.ts'
@@ -89,6 +90,8 @@ export interface TerrainRecord {
   config: TerrainConfig
   options: MachineOptions
   land: Land
+  /** Of `land`. It is made by the first query. */
+  ground: GroundCache | null
   overrides: Map<string, Override>
   /** Counts changes to anything that the look depends on. */
   revision: number
@@ -137,6 +140,7 @@ export function createRecord(eid: EntityId, config: TerrainConfig, options: Mach
     config,
     options,
     land,
+    ground: null,
     overrides: new Map(),
     revision: 0,
     shown: land,
@@ -163,6 +167,11 @@ export function createRecord(eid: EntityId, config: TerrainConfig, options: Mach
 export const overrideLists = (overrides: Iterable<Override>): Partial<LayerLists>[] =>
   Array.from(overrides, (override) => override.lists)
 
+export function groundCacheOf(terrain: TerrainRecord): GroundCache {
+  terrain.ground ??= new GroundCache(terrain.land)
+  return terrain.ground
+}
+
 /** Makes the next pass look at every node. */
 export function unsettle(terrain: TerrainRecord): void {
   terrain.settled = false
@@ -174,7 +183,7 @@ export function reconfigure(terrain: TerrainRecord, config: TerrainConfig): void
   const recipe = recipeOf(config)
   if (!sameData(recipe, terrain.land.recipe)) {
     terrain.land = createLand(recipe)
-    terrain.failure = null
+    terrain.ground = terrain.failure = null
     terrain.colliders.clear()
   }
   const plantings = plantingsOf(config)

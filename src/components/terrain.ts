@@ -38,6 +38,7 @@ export const [
   removed(terrain, world) {
     for (const root of terrain.roots.values()) unloadChunks(world, root)
     terrain.roots.clear()
+    terrain.ground = null
     terrain.plots.clear()
     terrain.colliders.clear()
     terrain.pending.length = terrain.pendingPlots.length = 0

@@ -1,4 +1,5 @@
 import type { Shape } from '../config/shape.ts'
+import { type BiomeWeights, normalized } from './biome-weights.ts'
 import { type Grid, sizeOf } from './grid.ts'
 import { ease, rangeOf } from './math.ts'
 import type { Recipe } from './recipe.ts'
@@ -6,9 +7,6 @@ import { borrow } from './scratch.ts'
 import { compileShape } from './shapes/compile.ts'
 import { borrowField, type ShapeContext } from './shapes/field.ts'
 import { createOctaves, sumOctaves } from './shapes/octave.ts'
-
-/** For each biome, its weight at each sample in a borrowed array, or `null` if it has none. Weights sum to 1. */
-export type BiomeWeights = (Float64Array | null)[]
 
 /** How fast the built-in climate changes, on average, over one `biomeSize`. It turns `biomeBlend` into climate. */
 const CLIMATE_PER_BIOME_SIZE = 0.3
@@ -79,16 +77,4 @@ export function climateBiomes(recipe: Recipe, context: ShapeContext): (grid: Gri
       count,
     )
   }
-}
-
-export function normalized(weights: BiomeWeights, count: number): BiomeWeights {
-  const present = weights.filter((own) => own !== null)
-  if (present.length === 1) {
-    present[0].fill(1, 0, count)
-    return weights
-  }
-  const total = borrow(count).fill(0, 0, count)
-  for (const own of present) for (let i = 0; i < count; i++) total[i] += own[i]
-  for (const own of present) for (let i = 0; i < count; i++) own[i] /= total[i]
-  return weights
 }

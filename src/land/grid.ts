@@ -26,10 +26,10 @@ export function latticeSpacing(cellSize: number, limit: number): number {
 export function latticeFor(grid: Grid, spacing: number): Grid {
   if (spacing < 1.3 * grid.spacing) return grid
   const ratio = grid.spacing / spacing
-  const x = Math.floor(grid.x * ratio) - 1
-  const z = Math.floor(grid.z * ratio) - 1
-  const width = Math.floor((grid.x + grid.width - 1) * ratio) + 3 - x
-  const depth = Math.floor((grid.z + grid.depth - 1) * ratio) + 3 - z
+  const x = (Math.floor(grid.x * ratio) - 1) | 0
+  const z = (Math.floor(grid.z * ratio) - 1) | 0
+  const width = (Math.floor((grid.x + grid.width - 1) * ratio) + 3 - x) | 0
+  const depth = (Math.floor((grid.z + grid.depth - 1) * ratio) + 3 - z) | 0
   return { x, z, width, depth, spacing }
 }
 

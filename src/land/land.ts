@@ -1,4 +1,5 @@
-import { type BiomeWeights, climateBiomes } from './climate-biomes.ts'
+import { type BiomeWeights, narrowBorders } from './biome-weights.ts'
+import { climateBiomes } from './climate-biomes.ts'
 import { type Grid, sizeOf } from './grid.ts'
 import { namedBiomes } from './named-biomes.ts'
 import { hashSeed } from './random.ts'
@@ -9,7 +10,7 @@ import { compileShape } from './shapes/compile.ts'
 import { borrowField, type Field, locateUnwarped, type ShapeContext } from './shapes/field.ts'
 
 export interface Samples extends Field {
-  /** Empty where the terrain has no biomes. */
+  /** For layers and scatter. Empty where the terrain has no biomes. */
   biomes: BiomeWeights
 }
 
@@ -59,6 +60,7 @@ export function createLand(recipe: Recipe): Land {
         const biomes = shapes.length > 0 ? weightsOn(grid) : []
         if (hasOneShape) inherited(field, grid)
         else blendShapes(field, grid, biomes)
+        narrowBorders(biomes, sizeOf(grid))
         return use({ height: field.height, variance: field.variance, biomes })
       } finally {
         release(marked)

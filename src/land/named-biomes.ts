@@ -1,5 +1,5 @@
 import { oneOf, show, TerrainError } from '../config/errors.ts'
-import { type BiomeWeights, normalized } from './climate-biomes.ts'
+import { type BiomeWeights, normalized } from './biome-weights.ts'
 import { type Grid, latticeFor, latticeSpacing, padded, sizeOf, upsampled } from './grid.ts'
 import type { Recipe } from './recipe.ts'
 import { borrow } from './scratch.ts'

@@ -1,7 +1,7 @@
 import type { EntityId, World } from 'bitecs'
 import { terrainStore } from '../components/terrain.ts'
+import { groundCacheOf } from '../components/terrain-record.ts'
 import { batchLength, checkCoordinate, isCoordinate, type NumberArray } from './checks.ts'
-import { groundCacheOf } from './ground-cache.ts'
 
 /** Where a ray from the sky meets the level-0 triangles, whether or not they are loaded. */
 export function heightAt(world: World, terrain: EntityId, x: number, z: number): number {

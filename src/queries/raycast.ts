@@ -1,12 +1,11 @@
 import type { EntityId, World } from 'bitecs'
 import { mat4, vec3 } from 'gl-matrix'
 import { terrainStore } from '../components/terrain.ts'
-import type { TerrainRecord } from '../components/terrain-record.ts'
+import { groundCacheOf, type TerrainRecord } from '../components/terrain-record.ts'
 import { viewerStore } from '../components/viewer.ts'
 import { refuse } from '../config/errors.ts'
 import { projectionOf, viewRotation } from './camera.ts'
 import { batchLength, checkCoordinate, isCoordinate, type NumberArray } from './checks.ts'
-import { groundCacheOf } from './ground-cache.ts'
 import { normalOf } from './surface.ts'
 import { RayTracer } from './trace-ray.ts'
 
@@ -44,7 +43,10 @@ function trace(
     refuse('direction', [x, y, z], 'use three finite numbers that are not all 0')
   if (!(maxDistance >= 0)) refuse('maxDistance', maxDistance, 'use a number of metres from 0 up')
 
-  const length = largest * Math.sqrt((x / largest) ** 2 + (y / largest) ** 2 + (z / largest) ** 2)
+  const a = x / largest
+  const b = y / largest
+  const c = z / largest
+  const length = largest * Math.sqrt(a * a + b * b + c * c)
   ray.x = origins[from] / cache.cellSize
   ray.y = origins[from + 1]
   ray.z = origins[from + 2] / cache.cellSize

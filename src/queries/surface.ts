@@ -1,14 +1,14 @@
 import type { EntityId, World } from 'bitecs'
 import { inheritedOverride, layersFor, listsUnder, type MaterialKeys, NO_OVERRIDE } from '../components/overrides.ts'
 import { terrainStore } from '../components/terrain.ts'
-import type { TerrainRecord } from '../components/terrain-record.ts'
+import { groundCacheOf, type TerrainRecord } from '../components/terrain-record.ts'
 import { MAX_LAYERS } from '../config/limits.ts'
 import type { Layer } from '../config/material.ts'
 import { Ground } from '../land/ground.ts'
+import { BLOCK_SHIFT } from '../land/ground-cache.ts'
 import { fillLayerWeights } from '../land/layer-rules.ts'
 import { CHUNK_CELLS } from '../land/tile.ts'
 import { batchLength, checkCoordinate } from './checks.ts'
-import { BLOCK_SHIFT, groundCacheOf } from './ground-cache.ts'
 
 export interface Surface {
   height: number
@@ -59,7 +59,7 @@ export function groundAt(terrain: TerrainRecord, x: number, z: number): Ground {
   checkCoordinate('z', z)
   const cache = groundCacheOf(terrain)
   return ground.read(
-    cache.block(Math.floor(x / cache.cellSize) >> BLOCK_SHIFT, Math.floor(z / cache.cellSize) >> BLOCK_SHIFT),
+    cache.window(Math.floor(x / cache.cellSize) >> BLOCK_SHIFT, Math.floor(z / cache.cellSize) >> BLOCK_SHIFT),
     x,
     z,
   )

@@ -1,6 +1,6 @@
 import { onTriangles } from '../land/cell.ts'
+import { BLOCK_CELLS, BLOCK_ROW, type GroundCache, SECTOR_BLOCKS, SECTOR_SHIFT } from '../land/ground-cache.ts'
 import { clamp } from '../land/math.ts'
-import { BLOCK_CELLS, BLOCK_ROW, type GroundCache, SECTOR_BLOCKS, SECTOR_SHIFT } from './ground-cache.ts'
 
 /** A ray that has opened this many unknown blocks is a long one, and has whole sectors estimated instead. */
 const BLOCKS_BEFORE_ESTIMATING = 4
@@ -43,12 +43,12 @@ export class RayTracer {
     }
     if (start > end) return Infinity
 
-    let blockX = Math.floor((x + start * stepX) / BLOCK_CELLS)
-    let blockZ = Math.floor((z + start * stepZ) / BLOCK_CELLS)
+    let blockX = Math.floor((x + start * stepX) / BLOCK_CELLS) | 0
+    let blockZ = Math.floor((z + start * stepZ) / BLOCK_CELLS) | 0
     for (let opened = 0; ; ) {
       const leaveX = crossing((stepX > 0 ? blockX + 1 : blockX) * BLOCK_CELLS, x, stepX)
       const leaveZ = crossing((stepZ > 0 ? blockZ + 1 : blockZ) * BLOCK_CELLS, z, stepZ)
-      const leave = Math.max(start, Math.min(leaveX, leaveZ, end))
+      const leave = clamp(Math.min(leaveX, leaveZ), start, end)
       const low = y + stepY * (stepY < 0 ? leave : start)
       const high = y + stepY * (stepY < 0 ? start : leave)
 
@@ -62,7 +62,8 @@ export class RayTracer {
         this.side = passes
       } else {
         const distance = this.#throughBlock(
-          cache.boundedBlock(blockX, blockZ, bounds, at),
+          cache.heights,
+          cache.openBlock(blockX, blockZ, bounds, at),
           blockX,
           blockZ,
           start,
@@ -78,7 +79,14 @@ export class RayTracer {
     }
   }
 
-  #throughBlock(heights: Float32Array, blockX: number, blockZ: number, start: number, end: number): number {
+  #throughBlock(
+    heights: Float32Array,
+    first: number,
+    blockX: number,
+    blockZ: number,
+    start: number,
+    end: number,
+  ): number {
     const { y, stepX, stepY, stepZ } = this
     const x = this.x - blockX * BLOCK_CELLS
     const z = this.z - blockZ * BLOCK_CELLS
@@ -88,7 +96,7 @@ export class RayTracer {
       const leaveX = crossing(stepX > 0 ? i + 1 : i, x, stepX)
       const leaveZ = crossing(stepZ > 0 ? j + 1 : j, z, stepZ)
       const leave = clamp(Math.min(leaveX, leaveZ), start, end)
-      const at = (j + 1) * BLOCK_ROW + i + 1
+      const at = first + j * BLOCK_ROW + i
       const low = y + stepY * (stepY < 0 ? leave : start)
       const isOver =
         low > heights[at] && low > heights[at + 1] && low > heights[at + BLOCK_ROW] && low > heights[at + BLOCK_ROW + 1]

@@ -18,10 +18,11 @@ export const UNITS = {
   materialTexture: 7,
   firstSource: 8,
   secondSource: 9,
-  shadowMaps: 10,
-  instancePool: 11,
+  nearShadowMap: 10,
+  farShadowMap: 11,
+  instancePool: 12,
 } as const
-export const FIRST_USER_UNIT = 12
+export const FIRST_USER_UNIT = 13
 export const USER_UNITS = 4
 
 export interface TextureLayout {
@@ -136,14 +137,14 @@ export class Gpu {
   }
 
   /** Sends draws to layers of textures, one for each of the shader's outputs. */
-  drawInto(outputs: readonly Layer[], depth?: Layer): void {
+  drawInto(outputs: readonly Layer[], depth?: Texture): void {
     const { gl } = this
     const attach = (point: GLenum, [texture, layer = 0]: Partial<Layer> = []): void =>
       gl.framebufferTextureLayer(gl.FRAMEBUFFER, point, texture?.handle ?? null, 0, layer)
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer)
     attach(gl.COLOR_ATTACHMENT0, outputs[0])
     attach(gl.COLOR_ATTACHMENT1, outputs[1])
-    attach(gl.DEPTH_ATTACHMENT, depth)
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, depth?.handle ?? null, 0)
     gl.drawBuffers(outputs.map((_, i) => gl.COLOR_ATTACHMENT0 + i))
   }
 

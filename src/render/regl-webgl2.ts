@@ -30,7 +30,7 @@ export function createReglOn(gl: WebGL2RenderingContext, idleVertexArray: WebGLV
       bindVertexArrayOES: (array: WebGLVertexArrayObject | null) => gl.bindVertexArray(array ?? idleVertexArray),
     },
   }
-  const samplers: number[] = [gl.SAMPLER_2D, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_SHADOW, gl.SAMPLER_2D_ARRAY_SHADOW]
+  const samplers: number[] = [gl.SAMPLER_2D, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_SHADOW]
 
   view.getExtension = (name: string) => extensions[name.toLowerCase()] ?? null
   view.getActiveAttrib = (program: WebGLProgram, index: number) => {

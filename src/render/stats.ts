@@ -8,7 +8,7 @@ export interface RenderStats {
   bakeCalls: number
   chunks: number
   triangles: number
-  /** Of scatter, sent to the GPU. Some of them turn out to be hidden. */
+  /** Of scatter, in the plots in view. Those at a plot's far side may have thinned out. */
   instances: number
   geometryBytes: number
   scatterBytes: number

@@ -29,7 +29,7 @@ function createValues(vao: VertexArrayObject) {
     focusFromOrigin: new Float32Array(2),
     noisePhase: new Float32Array(4),
     // For scatter.
-    runLength: 1,
+    vertexCount: 1,
     extent: [0, 0, 0],
     cardRange: 0,
     rootLevel: 0,

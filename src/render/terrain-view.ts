@@ -172,6 +172,8 @@ export class TerrainView {
     textures.bind()
     materials.bind()
     to.bind()
+    // Scatter is the cheaper to shade, so it goes first and hides ground.
+    scatter?.draw(frame, lighting, stats)
     if (patches.count > 0) {
       values.vao = this.#vao
       values.instances = patches.count
@@ -180,7 +182,6 @@ export class TerrainView {
       stats.chunks += this.#shown.length
       stats.triangles += patches.count * 2 * PATCH_CELLS * PATCH_CELLS
     }
-    scatter?.draw(frame, lighting, stats)
   }
 
   dispose(): void {

@@ -1,11 +1,10 @@
 import type { EntityId } from 'bitecs'
-import { type Detail, type TerrainRecord, unsettle } from '../components/terrain-record.ts'
+import { type Detail, groundCacheOf, type TerrainRecord, unsettle } from '../components/terrain-record.ts'
 import type { ViewerEntry } from '../components/viewer.ts'
 import type { ViewerValues } from '../config/viewer.ts'
 import { chunkSize, RANGE } from '../land/detail.ts'
 import { clamp } from '../land/math.ts'
 import { isOrthographic, viewRotation } from '../queries/camera.ts'
-import { groundCacheOf } from '../queries/ground-cache.ts'
 import { reportFailure } from './report-failure.ts'
 
 const rotation = new Float64Array(16)

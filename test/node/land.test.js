@@ -210,12 +210,7 @@ describe('biomes', () => {
           height.map(() => 1),
         ),
       ).toBeLessThan(1e-12)
-      expect(
-        largestGap(
-          height,
-          height.map((_, i) => 100 * weights[1][i] + 300 * weights[2][i]),
-        ),
-      ).toBeLessThan(1e-9)
+      for (const own of weights) expect(largestGap(own.subarray(512), own)).toBeLessThan(0.06)
       // A step or a crease would be a large second difference.
       const bends = height.subarray(1024).map((value, i) => Math.abs(value - 2 * height[i + 512] + height[i]))
       expect(

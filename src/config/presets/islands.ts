@@ -28,7 +28,7 @@ export const islands: Preset & { seaLevel: number } = {
   },
   layers: [
     { name: 'sand', texture: 'sand', color: '#e8f0ff' },
-    { name: 'grass', texture: 'grass', color: '#d8ffd8', altitude: { min: 4, blend: 2, ragged: 2 } },
+    { name: 'grass', texture: 'grass', color: '#d8ffd8', altitude: { min: 2.8, blend: 1.5, ragged: 1.2 } },
     { name: 'rock', texture: 'rock', color: '#d0ccc4', slope: { min: 43, blend: 8, ragged: 8 } },
   ],
   scatter: [

@@ -12,7 +12,7 @@ export const tundra: Preset = {
         shape: {
           type: 'curve',
           points: [
-            [-0.62, 30],
+            [-0.75, 30],
             [-0.25, 48],
             [0.3, 190],
             [0.8, 470],
@@ -35,6 +35,12 @@ export const tundra: Preset = {
     { name: 'snow', texture: 'snow', altitude: { min: 170, blend: 40, ragged: 110 } },
     { name: 'rock', texture: 'rock', color: '#c8ccd4', slope: { min: 36, blend: 6, ragged: 8 } },
     { name: 'ice', texture: 'ice', altitude: { max: 30.6, blend: 0.8 }, slope: { max: 3, blend: 2 } },
+    {
+      name: 'snow on the ice',
+      texture: 'snow',
+      altitude: { max: 31, blend: 1 },
+      patches: { size: 110, cover: 0.4, blend: 0.5 },
+    },
   ],
   scatter: [
     {

@@ -4,7 +4,7 @@ import { direction } from '../math.ts'
 import { NoisePatch } from '../noise-patch.ts'
 import { createRandom, hash } from '../random.ts'
 import { borrow, mark, release } from '../scratch.ts'
-import { borrowPositions, type ShapeContext } from './field.ts'
+import type { ShapeContext } from './field.ts'
 
 /** One band of simplex noise. It is defined as the cubic through the nodes of its lattice, which saves most calls. */
 export interface Octave {
@@ -18,6 +18,8 @@ export interface Octave {
   sin: number
   shiftX: number
   shiftZ: number
+  /** The sum up to this octave, on the window of its lattice that was last needed. */
+  last: Omit<Grid, 'spacing'> & { nodes: Float64Array }
 }
 
 export interface OctaveSeries {
@@ -33,6 +35,7 @@ export interface OctaveSeries {
 const noise = createNoise2D(createRandom(0))
 /** simplex-noise repeats after about this many units. */
 const NOISE_PERIOD = 209
+const KEPT_NODES = 100
 let sharedPatch: NoisePatch | undefined
 
 /** The cubic's error falls about eightfold as its nodes double, so weaker octaves need fewer. */
@@ -52,6 +55,7 @@ export function createOctaves(series: OctaveSeries, context: ShapeContext): Octa
       sin: sin / wavelength,
       shiftX: random() * NOISE_PERIOD,
       shiftZ: random() * NOISE_PERIOD,
+      last: { x: 0, z: 0, width: 0, depth: 0, nodes: new Float64Array(KEPT_NODES) },
     })
     wavelength /= series.lacunarity
     strength *= series.gain
@@ -105,14 +109,55 @@ export function fillOctaves(
   }
   const marked = mark()
   const lattice = latticeFor(grid, octaves[count - 1].spacing)
-  const nodes = lattice === grid ? out : borrow(sizeOf(lattice))
+  if (lattice === grid) fillNodes(out, grid, octaves, count, base, context)
+  else upsample(out, grid, nodesOf(lattice, octaves, count, base, context), lattice)
+  release(marked)
+}
+
+function fillNodes(
+  nodes: Float64Array,
+  lattice: Grid,
+  octaves: readonly Octave[],
+  count: number,
+  base: number,
+  context: ShapeContext,
+): void {
   let first = count - 1
   while (first > 0 && latticeFor(lattice, octaves[first - 1].spacing) === lattice) first--
   fillOctaves(nodes, lattice, octaves, first, base, context)
-  const [xs, zs] = borrowPositions(context.locate, lattice)
+  const xs = borrow(sizeOf(lattice))
+  const zs = borrow(sizeOf(lattice))
+  context.locate(xs, zs, lattice)
   for (let i = first; i < count; i++) addOctaveAt(nodes, xs, zs, sizeOf(lattice), octaves[i])
-  if (lattice !== grid) upsample(out, grid, nodes, lattice)
-  release(marked)
+}
+
+/** Small windows that follow each other mostly lie among the same nodes, so each octave keeps its last few. */
+function nodesOf(
+  lattice: Grid,
+  octaves: readonly Octave[],
+  count: number,
+  base: number,
+  context: ShapeContext,
+): Float64Array {
+  const { last } = octaves[count - 1]
+  const isKept = sizeOf(lattice) <= last.nodes.length
+  const nodes = isKept ? last.nodes : borrow(sizeOf(lattice))
+  if (
+    isKept &&
+    last.x === lattice.x &&
+    last.z === lattice.z &&
+    last.width === lattice.width &&
+    last.depth === lattice.depth
+  )
+    return nodes
+  fillNodes(nodes, lattice, octaves, count, base, context)
+  if (isKept) {
+    last.x = lattice.x
+    last.z = lattice.z
+    last.width = lattice.width
+    last.depth = lattice.depth
+  }
+  return nodes
 }
 
 /** The sum of all `octaves`, whatever the spacing, in a borrowed array. For fields that steer others. */

@@ -50,15 +50,11 @@ export function listStands({ terrain, center, modelOf }: RunJob): Entry[] {
 }
 
 /** Metres that the centre may move before the stands are listed again. */
-export const SLACK = 12
+export const SLACK = 6
 
-function addRuns(
-  job: RunJob,
-  { runs, runLength }: Batch,
-  { plot, stand, tint }: Entry,
-  first: number,
-  count: number,
-): void {
+function addRuns(job: RunJob, batch: Batch, { plot, stand, tint }: Entry, first: number, count: number): void {
+  const { runs, runLength } = batch
+  batch.instances += count
   const address = count > 0 ? job.pool.addressOf(stand) : -1
   for (let done = 0; done < count && address >= 0; done += runLength) {
     runs.push(

@@ -13,6 +13,7 @@ import cutout from '../shaders/scatter/cutout.glsl?raw'
 import drawnGround from '../shaders/scatter/drawn-ground.glsl?raw'
 import instance from '../shaders/scatter/instance.glsl?raw'
 import meshVert from '../shaders/scatter/mesh.vert.glsl?raw'
+import pictures from '../shaders/scatter/pictures.glsl?raw'
 import scatterFrag from '../shaders/scatter/scatter.frag.glsl?raw'
 import shadows from '../shaders/shadows.glsl?raw'
 import surface from '../shaders/surface.glsl?raw'
@@ -26,8 +27,8 @@ const CARD_ATTRIBUTES = { corner: 0, run: 1, look: 2 }
 export function scatterCommand(gpu: Gpu, frame: Frame, isCard: boolean, features: Defines, props: object): DrawCommand {
   const defines = { ...features, POOL_ROW, CARD: isCard }
   return screenCommand(gpu, frame, 'scatter', defines, props, {
-    vert: [drawnGround, instance, card, isCard ? cardVert : meshVert],
-    frag: [atmosphere, output, surface, shadows, lighting, cutout],
+    vert: [atmosphere, drawnGround, instance, card, isCard ? cardVert : meshVert],
+    frag: [atmosphere, output, surface, shadows, lighting, cutout, pictures],
     main: scatterFrag,
     attributes: isCard ? CARD_ATTRIBUTES : { ...MESH_ATTRIBUTES, run: 4, look: 5 },
   })
@@ -36,8 +37,8 @@ export function scatterCommand(gpu: Gpu, frame: Frame, isCard: boolean, features
 /** Draws one model's instances into a shadow map, as cards that face the sun. */
 export function casterCommand(gpu: Gpu, props: object): DrawCommand {
   return gpu.command('casters', () => ({
-    vert: shaderSource([drawnGround, instance, card, cardVert], { POOL_ROW, CASTER: true }),
-    frag: shaderSource([casterFrag]),
+    vert: shaderSource([atmosphere, drawnGround, instance, card, cardVert], { POOL_ROW, CASTER: true }),
+    frag: shaderSource([pictures, casterFrag], { CARD: true }),
     vao: gpu.prop('vao'),
     attributes: CARD_ATTRIBUTES,
     instances: gpu.prop('instances'),

@@ -1,4 +1,4 @@
-import type { AttributeConfig, Buffer, Elements, VertexArrayObject } from 'regl'
+import type { Buffer, Elements, VertexArrayObject } from 'regl'
 import { type Gpu, Texture, UNITS } from '../gpu.ts'
 import { InstanceBuffer } from '../instance-buffer.ts'
 import { shaderSource } from '../shader-source.ts'
@@ -9,14 +9,17 @@ import cutout from '../shaders/scatter/cutout.glsl?raw'
 import { type MeshBuilder, VERTEX_FLOATS } from './mesh-builder.ts'
 
 /** Instances are listed in runs of this many, which the shader finds in the pool. */
-export const RUN = 64
+export const RUN = 32
 /** A mesh with no more triangles than this is drawn as itself at any distance. */
 const FEW_TRIANGLES = 32
-/** Others become cards at this many times their largest extent, where that is about 130 pixels at 1080p. */
-const CARD_RANGE = 7
+/** Others become cards at this many times their largest extent, where that is about 190 pixels at 1080p. */
+const CARD_RANGE = 5
 const CARD_SIDE = 256
 /** Radians above the horizon of the two pictures that a card blends. */
 const CARD_VIEWS = [0.1, 1.25]
+
+const QUAD_CORNERS = [-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0]
+const QUAD_INDICES = [0, 1, 2, 2, 1, 3]
 
 export const MESH_ATTRIBUTES = { position: 0, normal: 1, color: 2, cutout: 3 }
 
@@ -25,7 +28,10 @@ export interface Batch {
   runs: InstanceBuffer
   runLength: number
   vao: VertexArrayObject
-  triangles: number
+  /** Of one instance. */
+  vertexCount: number
+  /** In all its runs. */
+  instances: number
 }
 
 /** One model on the GPU: its mesh for near instances, and pictures of it for far ones and for shadows. */
@@ -37,14 +43,14 @@ export class ModelView {
   readonly meshes: Batch
   readonly cards: Batch
   readonly casters: Batch
-  readonly #buffers: (Buffer | Elements)[]
+  readonly #buffers: (Buffer | Elements)[] = []
   readonly #pictures: Texture[]
 
   constructor(
     readonly gpu: Gpu,
     { vertices, indices }: MeshBuilder,
   ) {
-    const { regl, gl } = gpu
+    const { gl } = gpu
     const { extent } = this
     for (let at = 0; at < vertices.length; at += VERTEX_FLOATS) {
       extent[0] = Math.max(extent[0], Math.hypot(vertices[at], vertices[at + 2]))
@@ -54,25 +60,10 @@ export class ModelView {
     const isSimple = indices.length <= 3 * FEW_TRIANGLES
     this.cardRange = isSimple ? 1e9 : CARD_RANGE * Math.max(2 * extent[0], extent[2] - extent[1])
 
-    const buffer = regl.buffer(new Float32Array(vertices))
-    const elements = regl.elements(new Uint32Array(indices))
-    const corners = regl.buffer([
-      [-1, -1],
-      [1, -1],
-      [-1, 1],
-      [1, 1],
-    ])
-    const quad = regl.elements(new Uint16Array([0, 1, 2, 2, 1, 3]))
-    const attributes = [0, 1, 2, 3].map((i) => ({ buffer, size: 3, stride: 4 * VERTEX_FLOATS, offset: 12 * i }))
-    const batchOf = (own: AttributeConfig[], elements: Elements, triangles: number, runLength: number): Batch => {
-      const runs = new InstanceBuffer(regl, 2)
-      const perRun = runs.attributes.map((attribute) => ({ ...attribute, divisor: runLength }))
-      return { runs, runLength, triangles, vao: regl.vao({ attributes: [...own, ...perRun], elements }) }
-    }
-    this.#buffers = [buffer, elements, corners, quad]
     // A run's unused instances cost all their vertices, so costly meshes are listed one by one.
-    this.meshes = batchOf(attributes, elements, indices.length / 3, isSimple ? RUN : 1)
-    ;[this.cards, this.casters] = [0, 1].map(() => batchOf([{ buffer: corners, size: 2 }], quad, 2, RUN))
+    this.meshes = this.#createBatch(vertices, indices, isSimple ? RUN : 1, 4)
+    this.cards = this.#createBatch(QUAD_CORNERS, QUAD_INDICES, RUN, 1)
+    this.casters = this.#createBatch(QUAD_CORNERS, QUAD_INDICES, RUN, 1)
 
     const layout = { width: CARD_SIDE, height: CARD_SIDE, layers: CARD_VIEWS.length, filter: 'mipmap' } as const
     this.#pictures = [
@@ -82,14 +73,35 @@ export class ModelView {
     this.#bakePictures()
   }
 
+  /** A run is one GL instance, of geometry that is repeated. Instances of a few vertices would leave a GPU mostly idle. */
+  #createBatch(vertices: readonly number[], indices: readonly number[], runLength: number, vectors: number): Batch {
+    const { regl } = this.gpu
+    const vertexCount = vertices.length / (3 * vectors)
+    const buffer = regl.buffer(
+      Float32Array.from({ length: runLength * vertices.length }, (_, i) => vertices[i % vertices.length]),
+    )
+    const indexAt = (_: unknown, i: number): number =>
+      indices[i % indices.length] + Math.floor(i / indices.length) * vertexCount
+    const elements = regl.elements(Uint32Array.from({ length: runLength * indices.length }, indexAt))
+    const own = Array.from({ length: vectors }, (_, i) => ({ buffer, size: 3, stride: 12 * vectors, offset: 12 * i }))
+    const runs = new InstanceBuffer(regl, 2)
+    this.#buffers.push(buffer, elements)
+    return {
+      runs,
+      runLength,
+      vertexCount,
+      instances: 0,
+      vao: regl.vao({ attributes: [...own, ...runs.attributes], elements }),
+    }
+  }
+
   #bakePictures(): void {
     const { gpu } = this
     const { gl, regl } = gpu
-    const depth = new Texture(gl, UNITS.shadowMaps, {
+    const depth = new Texture(gl, UNITS.nearShadowMap, {
       format: gl.DEPTH_COMPONENT16,
       width: CARD_SIDE,
       height: CARD_SIDE,
-      layers: 1,
       filter: 'nearest',
     })
     const bake = gpu.command('bake card', () => ({
@@ -104,7 +116,7 @@ export class ModelView {
     for (const [layer, elevation] of CARD_VIEWS.entries()) {
       gpu.drawInto(
         this.#pictures.map((picture) => [picture, layer]),
-        [depth, 0],
+        depth,
       )
       regl.clear({ color: [0, 0, 0, 0], depth: 1 })
       bake({ vao: this.meshes.vao, extent: this.extent, elevation })

@@ -68,7 +68,10 @@ export class ScatterView {
   #fill(batchesOf: (model: ModelView) => Batch[], collect: () => void): void {
     const batches = [...this.#models.values()].flatMap(batchesOf)
     this.#pool.fit(() => {
-      for (const { runs } of batches) runs.clear()
+      for (const batch of batches) {
+        batch.runs.clear()
+        batch.instances = 0
+      }
       collect()
     })
     for (const { runs } of batches) runs.upload()
@@ -76,42 +79,41 @@ export class ScatterView {
   }
 
   /** Returns the number of instances drawn. */
-  #drawBatch(command: DrawCommand, model: ModelView, { runs, runLength, vao }: Batch): number {
+  #drawBatch(command: DrawCommand, model: ModelView, { runs, vertexCount, instances, vao }: Batch): number {
     if (runs.count === 0) return 0
     const { values } = this.props
     model.bind()
     values.vao = vao
-    values.instances = runs.count * runLength
-    values.runLength = runLength
+    values.instances = runs.count
+    values.vertexCount = vertexCount
     values.extent = model.extent
     values.cardRange = model.cardRange
     command(values)
-    return values.instances
+    return instances
   }
 
   #castShadows(job: RunJob, shadows: ShadowMaps, sun: Vec3, stats: RenderStats): void {
     const { gpu, terrain } = this
     const { values } = this.props
-    for (const layer of shadows.update(
+    for (const { texture, radius, matrix } of shadows.update(
       job.center,
       job.origin,
       sun,
       this.#listed.revision,
       terrain.pendingPlots.length === 0,
     )) {
-      const { radius, matrix } = shadows.cascades[layer]
       // Anything under two texels tall would be mere noise.
       this.#fill(
         (model) => [model.casters],
         () => collectCasters(job, this.#listed.entries, 1.3 * radius, (4 * radius) / SHADOW_SIDE),
       )
-      gpu.drawInto([], [shadows.texture, layer])
+      gpu.drawInto([], texture)
       gpu.regl.clear({ depth: 1 })
       values.casterMatrix = matrix
       for (const model of this.#models.values())
         if (this.#drawBatch(casterCommand(gpu, values), model, model.casters) > 0) stats.bakeCalls++
     }
-    shadows.texture.bind()
+    for (const { texture } of shadows.cascades) texture.bind()
     values.nearShadowMatrix = shadows.cascades[0].matrix
     values.farShadowMatrix = shadows.cascades[1].matrix
   }

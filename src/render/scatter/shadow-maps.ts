@@ -13,6 +13,7 @@ const FRAMES_BETWEEN = 10
 const DEPTH = 3
 
 interface Cascade {
+  texture: Texture
   radius: number
   center: Vec3
   sun: Vec3 | null
@@ -28,36 +29,25 @@ const offset = new Float64Array(3)
 
 /** Two depth maps of scatter, seen from the sun. Neither the sun nor scatter moves often, so most frames draw neither. */
 export class ShadowMaps {
-  readonly texture: Texture
-  readonly cascades: Cascade[] = SHADOW_RADII.map((radius) => ({
-    radius,
-    center: [0, 0, 0],
-    sun: null,
-    revision: -1,
-    age: 0,
-    matrix: new Float32Array(16),
-  }))
+  readonly cascades: Cascade[]
 
   constructor({ gl }: Gpu) {
-    const layout = {
-      format: gl.DEPTH_COMPONENT16,
-      width: SHADOW_SIDE,
-      height: SHADOW_SIDE,
-      layers: SHADOW_RADII.length,
-      filter: 'linear',
-    } as const
-    this.texture = new Texture(gl, UNITS.shadowMaps, layout)
-    gl.texParameteri(this.texture.target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
+    const layout = { format: gl.DEPTH_COMPONENT16, width: SHADOW_SIDE, height: SHADOW_SIDE, filter: 'linear' } as const
+    this.cascades = SHADOW_RADII.map((radius, i) => {
+      const texture = new Texture(gl, UNITS.nearShadowMap + i, layout)
+      gl.texParameteri(texture.target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
+      return { texture, radius, center: [0, 0, 0], sun: null, revision: -1, age: 0, matrix: new Float32Array(16) }
+    })
   }
 
   get bytes(): number {
     return 2 * SHADOW_SIDE * SHADOW_SIDE * SHADOW_RADII.length
   }
 
-  /** Fits each matrix to `origin`, and returns the layers that must be drawn again. */
-  update(viewer: Vec3, origin: Vec3, sun: Vec3, revision: number, isSettled: boolean): number[] {
+  /** Fits each matrix to `origin`, and returns the cascades that must be drawn again. */
+  update(viewer: Vec3, origin: Vec3, sun: Vec3, revision: number, isSettled: boolean): Cascade[] {
     mat4.lookAt(view, [0, 0, 0], vec3.negate(offset, sun), Math.abs(sun[1]) > 0.999 ? [0, 0, -1] : [0, 1, 0])
-    return this.cascades.flatMap((cascade, layer) => {
+    return this.cascades.filter((cascade) => {
       const { radius } = cascade
       const isOld = cascade.revision !== revision && (isSettled || cascade.age >= FRAMES_BETWEEN)
       const isStale = isOld || cascade.sun !== sun || vec3.distance(viewer, cascade.center) > DRIFT * radius
@@ -71,11 +61,11 @@ export class ShadowMaps {
       const [x, y, z] = [0, 1, 2].map((axis) => Math.round(center[axis] / texel) * texel - offset[axis])
       mat4.ortho(projection, x - radius, x + radius, y - radius, y + radius, -z - DEPTH * radius, -z + DEPTH * radius)
       mat4.multiply(cascade.matrix, projection, view)
-      return isStale ? layer : []
+      return isStale
     })
   }
 
   dispose(): void {
-    this.texture.dispose()
+    for (const { texture } of this.cascades) texture.dispose()
   }
 }

@@ -11,7 +11,7 @@ struct Detiling {
 Detiling detilingAt(Ground g, float scale) {
   float bands = clamp(log2(g.range * scale / 15.) / 3. + .2 * g.fine.w, 0., 1.99);
   float farShare = smoothstep(0., .14, fract(bands));
-  vec2 noise = bands < 1. ? vec2(5. * g.fine.w, 5. * g.coarse.w) : vec2(5., 1.4) * g.coarse.w;
+  vec2 noise = bands < 1. ? vec2(5. * g.fine.w, 5. * g.coarse.w) : vec2(5., 2.6) * g.coarse.w;
   vec2 highShare = smoothstep(.45, .55, fract(noise));
   vec4 weights = vec4(1. - highShare, highShare).xzyw * vec2(1. - farShare, farShare).xxyy;
   vec3 tint = 1. + g.coarse.z * vec3(.34, .26, .22) + g.fine.z * vec3(.22, .2, .18);

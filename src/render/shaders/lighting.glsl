@@ -11,12 +11,6 @@ float specular(vec3 n, vec3 v, vec3 l, float roughness) {
   return k * k * V * F;
 }
 
-// How much of the sun, and of the sky, a place sees. What is baked is the sun's angle above the skyline: interpolating
-// that keeps a shadow's edge smooth between vertices.
-vec2 fromBaked(vec2 baked) {
-  return vec2(smoothstep(.38, .62, baked.x), baked.y);
-}
-
 // `visibility` is of the sun and of the sky.
 vec3 lit(Surface s, vec3 toEye, vec2 visibility) {
   vec3 ambient = mix(groundLight, skyLight, (.5 + .5 * s.normal.y) * visibility.y) * (.5 + .5 * visibility.y);

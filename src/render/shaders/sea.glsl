@@ -48,7 +48,7 @@ vec3 throughWater(vec3 bed, Ground g, vec3 direction, float water, vec2 visibili
   surface += sunColor * visibility.x * saturate(sunDirection.y) * specular(normal, -direction, sunDirection, roughness);
 
   float depth = seaLevel - g.altitude;
-  float foam = .45 - .45 * smoothstep(0., .5, depth - 2.5 * slope.x);
+  float foam = .4 - .4 * smoothstep(0., .22, depth - .7 * slope.x);
   return mix(color, mix(surface, .8 * light, foam), saturate(depth * 12.));
 }
 #endif

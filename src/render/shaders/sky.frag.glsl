@@ -18,7 +18,7 @@ vec3 withClouds(vec3 sky, vec3 direction) {
 
 void main() {
   vec4 onNearPlane = inverseViewProjection * vec4(clipPosition, -1., 1.);
-  vec3 direction = parallelRay == vec3(0) ? normalize(onNearPlane.xyz / onNearPlane.w) : parallelRay;
+  vec3 direction = rayTo(onNearPlane.xyz / onNearPlane.w);
   float fromSun = distance(direction, sunDirection);
   vec3 sun = sunColor * (20. - 20. * smoothstep(.007, .011, fromSun) + .25 * exp(-22. * fromSun));
   vec3 color = skyColor(direction) + sun * smoothstep(0., .02, direction.y);

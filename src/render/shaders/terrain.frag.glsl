@@ -15,7 +15,7 @@ void main() {
   Blend blend = blendLayers(g);
   fragColor = vec4(debugColor(g, finishedSurface(g, blend), blend), 1.);
 #else
-  vec3 direction = parallelRay == vec3(0) ? fromEye / g.range : parallelRay;
+  vec3 direction = rayTo(fromEye);
   vec2 visibility = fromBaked(readBakedLight());
   if (visibility.x > 0.) visibility.x *= sunPastScatter(g.position);
   float water = 0.;
@@ -33,6 +33,6 @@ void main() {
 #endif
 
   float edge = edgeFade(g.position.xz - focusFromOrigin, viewDistance);
-  fragColor = vec4(develop(throughHaze(color, direction, g.range - water, edge)), 1.);
+  fragColor = vec4(develop(mix(skyColor(direction), color, clearness(direction, g.range - water, edge))), 1.);
 #endif
 }

@@ -1,9 +1,9 @@
-in vec2 corner;
+in vec3 corner;
 
 uniform mat4 viewProjection, casterMatrix;
-uniform vec3 sunDirection, parallelRay;
 
-out vec3 cardUv; // and the share of the picture from above
+out vec2 cardUv;
+flat out float fromAbove; // the share of that picture
 flat out mat3 cardFrame;
 
 void main() {
@@ -15,16 +15,17 @@ void main() {
 #else
   if (it.cardShare == 0.) return;
   settle(it, extent.x);
-  vec3 facing = parallelRay == vec3(0) ? normalize(eyeFromOrigin - it.base) : -parallelRay;
+  vec3 facing = -rayTo(it.base - eyeFromOrigin);
 #endif
 
   float rise = dot(facing, it.up);
   vec3 right = normalize(cross(it.up, facing) + vec3(1e-5, 0, 0));
-  vec2 reach = corner * cardHalfSize(rise);
+  vec2 reach = corner.xy * cardHalfSize(rise);
   vec3 place = it.base + it.size * (middleHeight() * it.up + reach.x * right + reach.y * cross(facing, right));
   // Half of them are mirrored, for variety.
   float mirror = it.yaw > PI ? -1. : 1.;
-  cardUv = vec3(.5 + .5 * corner * vec2(mirror, 1), smoothstep(.25, .9, rise));
+  cardUv = .5 + .5 * corner.xy * vec2(mirror, 1);
+  fromAbove = smoothstep(.4, .9, rise);
   cardFrame = mat3(mirror * right, cross(facing, right), facing);
 
 #ifdef CASTER
@@ -32,7 +33,7 @@ void main() {
 #else
   // Forward along the ray, to about where the model's near side is, so that the ground does not cut into it.
   fromEye = place - eyeFromOrigin;
-  fromEye -= .6 * it.size * extent.x * (parallelRay == vec3(0) ? normalize(fromEye) : parallelRay);
+  fromEye -= .6 * it.size * extent.x * rayTo(fromEye);
   gl_Position = viewProjection * vec4(fromEye, 1.);
 #endif
 }

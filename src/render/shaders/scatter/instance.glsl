@@ -2,13 +2,13 @@ in vec4 run;  // its first instance in the pool, how many are left, and its plot
 in vec4 look; // tint, and how far the plot has grown
 
 uniform sampler2D instancePool;
-uniform int runLength;
+uniform int vertexCount;
 uniform vec3 origin, eyeFromOrigin, centerFromOrigin;
-uniform float cardRange;
+uniform float cardRange, viewDistance;
 
 out vec3 fromEye;
-flat out vec3 tint;
-flat out vec4 situation; // baked sun and sky, how much of it is a card, and its radius
+flat out vec3 tint, hazeClearness, hazeLight;
+flat out vec4 situation; // how much sun and sky it sees, how much of it is a card, and its radius
 
 // Outside the clip volume, so that an instance's triangles vanish.
 const vec4 NOWHERE = vec4(0, 0, 2, 1);
@@ -24,7 +24,7 @@ struct Instance {
 Instance readInstance() {
   Instance it;
   it.size = 0.;
-  int index = gl_InstanceID % runLength;
+  int index = int((float(gl_VertexID) + .5) / float(vertexCount));
   if (index >= int(run.y)) return it;
   index += int(run.x);
   ivec2 texel = ivec2(2 * (index % POOL_ROW), index / POOL_ROW);
@@ -46,5 +46,8 @@ void settle(inout Instance it, float radius) {
   it.base.y = ground.x - origin.y;
   // The yaw is as good as random.
   tint = look.rgb * (1. + .16 * sin(it.yaw * 37.) + sin(it.yaw * 59.) * vec3(.08, .02, 0));
-  situation = vec4(ground.yz, it.cardShare, radius * it.size);
+  situation = vec4(fromBaked(ground.yz), it.cardShare, radius * it.size);
+  vec3 toBase = it.base - eyeFromOrigin, direction = rayTo(toBase);
+  hazeClearness = clearness(direction, length(toBase), edgeFade(it.base.xz - focusFromOrigin, viewDistance));
+  hazeLight = skyColor(direction) * (1. - hazeClearness);
 }

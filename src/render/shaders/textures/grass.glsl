@@ -1,4 +1,4 @@
-const float RISE = .0035;
+const float RISE = .0018;
 
 Paint paint(vec2 uv) {
   float tufts = fbm(uv, vec2(9), 4, .65, 1);
@@ -21,7 +21,7 @@ Paint paint(vec2 uv) {
       if (along < 0. || along > 1. || across > width || height < p.height) continue;
       vec3 green = mix(vec3(.28, .37, .18), vec3(.42, .48, .25), kind);
       vec3 color = mix(green, vec3(.56, .53, .35), smoothstep(.93 - .3 * dry, 1.05 - .2 * dry, fract(id.z * 23.)));
-      p = Paint(mix(p.color, color * (.68 + .55 * height), saturate(3. - 3. * across / width)), height, .85);
+      p = Paint(mix(p.color, color * (.68 + .55 * height), saturate(3. - 3. * across / width)), height, 1.);
     }
   }
   return p;

@@ -1,0 +1,155 @@
+import { onTriangles } from './cell.ts'
+import { Envelope } from './envelope.ts'
+import type { GroundWindow } from './ground.ts'
+import type { Land, Samples } from './land.ts'
+import { rangeOf } from './math.ts'
+
+export const BLOCK_SHIFT = 4
+export const BLOCK_CELLS = 1 << BLOCK_SHIFT
+/** A block's vertices, and a border of one for slopes. */
+export const BLOCK_ROW = BLOCK_CELLS + 3
+const BLOCK_SIZE = BLOCK_ROW * BLOCK_ROW
+
+/** Blocks wrap around a square this many to a side, which bounds the cache at 6 MB of heights. */
+const RING = 64
+
+export const SECTOR_SHIFT = 5
+export const SECTOR_BLOCKS = 1 << SECTOR_SHIFT
+/** 8 kB each. */
+const MAX_SECTORS = 512
+
+/** The lowest and highest ground in each block of a square, as far as that is known. */
+export interface Sector {
+  x: number
+  z: number
+  bounds: Float32Array
+  isEstimated: boolean
+}
+
+/** Level-0 ground, with the bits that a chunk's mesh has. */
+export class GroundCache {
+  readonly cellSize: number
+  readonly envelope: Envelope
+  /** `BLOCK_SIZE` for each slot. The system gives it memory only as it is written to. */
+  readonly heights = new Float32Array(RING * RING * BLOCK_SIZE)
+  /** For each slot: the x and z of its block, and of the last other block that was asked for there. */
+  readonly #tags = new Int32Array(4 * RING * RING).fill(2 ** 31 - 1)
+  readonly #ranges = new Float32Array(2 * RING * RING)
+  readonly #windows: (GroundWindow | undefined)[] = new Array(RING * RING).fill(undefined)
+  #lastX = Infinity
+  #lastZ = Infinity
+  readonly #sectors = new Map<number, Sector>()
+  #lastSector: Sector | undefined
+  readonly #cell = new Float32Array(4)
+  readonly #keepCell = ({ height }: Samples): void => {
+    for (let i = 0; i < 4; i++) this.#cell[i] = height[i]
+  }
+
+  constructor(readonly land: Land) {
+    this.cellSize = land.recipe.cellSize
+    this.envelope = new Envelope(land, BLOCK_CELLS * this.cellSize)
+  }
+
+  /** The slot of a block, which it builds if need be. It is valid until the next call. */
+  #slotOf(x: number, z: number): number {
+    const slot = (z & (RING - 1)) * RING + (x & (RING - 1))
+    if (this.#tags[4 * slot] !== x || this.#tags[4 * slot + 1] !== z) this.#build(slot, x, z)
+    return slot
+  }
+
+  window(x: number, z: number): GroundWindow {
+    const slot = this.#slotOf(x, z)
+    const window = this.#windows[slot] as GroundWindow
+    if (window.height === this.heights)
+      window.height = this.heights.subarray(slot * BLOCK_SIZE, (slot + 1) * BLOCK_SIZE)
+    return window
+  }
+
+  /** The index in `heights` of a block's first vertex. The block's exact bounds replace the estimate at `at`. */
+  openBlock(x: number, z: number, bounds: Float32Array, at: number): number {
+    const slot = this.#slotOf(x, z)
+    const ranges = this.#ranges
+    if (Number.isNaN(ranges[2 * slot]))
+      ranges.set(rangeOf(this.heights.subarray(slot * BLOCK_SIZE), BLOCK_SIZE), 2 * slot)
+    bounds[at] = ranges[2 * slot]
+    bounds[at + 1] = ranges[2 * slot + 1]
+    return slot * BLOCK_SIZE + BLOCK_ROW + 1
+  }
+
+  #build(slot: number, x: number, z: number): void {
+    const { heights } = this
+    const grid = {
+      x: x * BLOCK_CELLS - 1,
+      z: z * BLOCK_CELLS - 1,
+      width: BLOCK_ROW,
+      depth: BLOCK_ROW,
+      spacing: this.cellSize,
+    }
+    this.land.sample(grid, ({ height, biomes }) => {
+      for (let i = 0, to = slot * BLOCK_SIZE; i < BLOCK_SIZE; i++) heights[to + i] = height[i]
+      const copies = biomes.map((weights) => weights && new Float32Array(weights.subarray(0, BLOCK_SIZE)))
+      // Its own view of the heights, like its range, waits for a query that needs it.
+      this.#windows[slot] = { grid, height: heights, biomes: copies }
+    })
+    this.#ranges[2 * slot] = Number.NaN
+    this.#tags[4 * slot] = this.#lastX = x
+    this.#tags[4 * slot + 1] = this.#lastZ = z
+  }
+
+  /** A first visit may be a lone one, which needs just its cell. One beside the last new block is on a path. */
+  #isWorthBuilding(slot: number, x: number, z: number): boolean {
+    const tags = this.#tags
+    const isReturning = tags[4 * slot + 2] === x && tags[4 * slot + 3] === z
+    tags[4 * slot + 2] = x
+    tags[4 * slot + 3] = z
+    return isReturning || Math.abs(x - this.#lastX) + Math.abs(z - this.#lastZ) <= 2
+  }
+
+  heightAt(x: number, z: number): number {
+    const cellsX = x / this.cellSize
+    const cellsZ = z / this.cellSize
+    const cellX = Math.floor(cellsX) | 0
+    const cellZ = Math.floor(cellsZ) | 0
+    const blockX = cellX >> BLOCK_SHIFT
+    const blockZ = cellZ >> BLOCK_SHIFT
+    const slot = (blockZ & (RING - 1)) * RING + (blockX & (RING - 1))
+    if (this.#tags[4 * slot] !== blockX || this.#tags[4 * slot + 1] !== blockZ) {
+      if (!this.#isWorthBuilding(slot, blockX, blockZ)) {
+        this.land.sample({ x: cellX, z: cellZ, width: 2, depth: 2, spacing: this.cellSize }, this.#keepCell)
+        return onTriangles(this.#cell, 0, 2, cellsX - cellX, cellsZ - cellZ)
+      }
+      this.#build(slot, blockX, blockZ)
+    }
+    const at = slot * BLOCK_SIZE + ((cellZ & (BLOCK_CELLS - 1)) + 1) * BLOCK_ROW + (cellX & (BLOCK_CELLS - 1)) + 1
+    return onTriangles(this.heights, at, BLOCK_ROW, cellsX - cellX, cellsZ - cellZ)
+  }
+
+  sector(x: number, z: number): Sector {
+    if (this.#lastSector?.x === x && this.#lastSector.z === z) return this.#lastSector
+    const key = (x << 15) ^ z
+    let sector = this.#sectors.get(key)
+    if (sector?.x !== x || sector.z !== z) {
+      const bounds = new Float32Array(2 * SECTOR_BLOCKS * SECTOR_BLOCKS)
+      for (let i = 0; i < bounds.length; i++) bounds[i] = i & 1 ? Infinity : -Infinity
+      sector = { x, z, bounds, isEstimated: !this.envelope.isUseful }
+      if (this.#sectors.size === MAX_SECTORS) this.#sectors.delete(this.#sectors.keys().next().value as number)
+      this.#sectors.set(key, sector)
+    }
+    this.#lastSector = sector
+    return sector
+  }
+
+  /** Bounds all of a sector's blocks from their corners, for about the cost of building four. */
+  estimate(sector: Sector): void {
+    const side = SECTOR_BLOCKS + 1
+    const { envelope } = this
+    envelope.narrow(sector.bounds, {
+      x: sector.x * SECTOR_BLOCKS,
+      z: sector.z * SECTOR_BLOCKS,
+      width: side,
+      depth: side,
+      spacing: envelope.spacing,
+    })
+    sector.isEstimated = true
+  }
+}
