@@ -37,6 +37,7 @@ export function drawnMesh(world: World, eid: number, viewer: number): Mesh {
     atlas: new ChunkAtlas(gpu, terrain, terrain.rootLevel + 1, 0),
     patches,
     shown: [],
+    fringe: 0,
   }
   collectPatches(job as unknown as PatchJob)
   releaseContext(gpu.gl)

@@ -18,15 +18,15 @@ type Stance = [x: number, z: number, above: number, heading: number, pitch: numb
 
 const PICTURES: Record<string, [config: TerrainInput, stance: Stance]> = {
   default: [{ seed: 7 }, [0, 0, 300, 0, -11]],
-  alpine: [{ ...alpine, seed: 3 }, [0, 0, 200, 0, -6]],
-  forest: [{ ...alpine, seed: 7 }, [1500, -2100, 1.7, 0, 0]],
-  meadow: [{ ...meadow, seed: 7 }, [0, 0, 60, 0, -8]],
-  desert: [{ ...desert, seed: 7 }, [0, 0, 100, 0, -8]],
-  canyon: [{ ...canyon, seed: 7 }, [0, 0, 200, 0, -11]],
-  tundra: [{ ...tundra, seed: 7 }, [0, 0, 200, 0, -8]],
-  volcanic: [{ ...volcanic, seed: 7 }, [0, 0, 300, 0, -8]],
-  islands: [{ ...islands, seed: 7 }, [0, 0, 200, 0, -11]],
-  mixed: [{ ...mixed, seed: 7 }, [0, 0, 900, 0, -13]],
+  alpine: [{ ...alpine, seed: 7 }, [-23800, -30100, 130, 0, -4]],
+  forest: [{ ...alpine, seed: 7 }, [-23790, -30310, 1.7, 25, 6]],
+  meadow: [{ ...meadow, seed: 7 }, [-700, -16800, 45, 0, -7]],
+  desert: [{ ...desert, seed: 7 }, [-25200, -30100, 70, 0, -5]],
+  canyon: [{ ...canyon, seed: 7 }, [16800, -7000, 120, 0, -12]],
+  tundra: [{ ...tundra, seed: 7 }, [30100, 25900, 130, 0, -5]],
+  volcanic: [{ ...volcanic, seed: 7 }, [19300, -10700, 110, 10, -1]],
+  islands: [{ ...islands, seed: 7 }, [-26350, 22400, 90, 10, -9]],
+  mixed: [{ ...mixed, seed: 7 }, [-14000, -46500, 700, 5, -10]],
 }
 
 async function draw(config: TerrainInput, [x, z, above, heading, pitch]: Stance): Promise<void> {

@@ -120,7 +120,7 @@ export interface TerrainRecord {
   plots: Map<number, { restsUntil: number; byKey: Map<number, Plot> }>
   /** Those still to build or to grow, most urgent first. */
   pendingPlots: Plot[]
-  /** Counts changes to what the plots show. */
+  /** Counts the plots that have come, gone or finished growing. */
   plotRevision: number
   colliders: Map<number, Collider>
   /** What to free when the terrain is removed. */

@@ -20,11 +20,16 @@ export function rootLevelFor(cellSize: number, viewDistance: number): number {
   return level
 }
 
+/** Along one axis. It is measured from the edges, so that a child on its parent's edge is as far away to the bit. */
+export function gapTo(index: number, size: number, metres: number): number {
+  if (metres < index * size) return index * size - metres
+  return metres > (index + 1) * size ? metres - (index + 1) * size : 0
+}
+
 /** Horizontal metres from a point to the nearest part of the square at indices `x` and `z`. */
 export function distanceTo(x: number, z: number, size: number, point: { x: number; z: number }): number {
-  // From the edges, so that a child on its parent's edge is as far away to the bit.
-  const dx = Math.max(x * size - point.x, 0, point.x - (x + 1) * size)
-  const dz = Math.max(z * size - point.z, 0, point.z - (z + 1) * size)
+  const dx = gapTo(x, size, point.x)
+  const dz = gapTo(z, size, point.z)
   return Math.sqrt(dx * dx + dz * dz)
 }
 

@@ -1,6 +1,5 @@
 import { type Grid, sizeOf } from './grid.ts'
 import { contextOf, type Land } from './land.ts'
-import { callsUserCode } from './recipe.ts'
 import { hull, type Limits, limitsOf } from './shapes/limits.ts'
 
 /** A biome that no sample of a window has weighs less than this between them. */
@@ -25,7 +24,7 @@ export class Envelope {
     ;({ min: this.min, max: this.max } = hull(this.#limits))
     const hasOwnClimate = recipe.climate.temperature !== undefined || recipe.climate.moisture !== undefined
     this.#seesBiomes =
-      !hasOwnClimate && !callsUserCode(recipe) && recipe.biomeBlend >= Math.max(16 * spacing, recipe.biomeSize / 10)
+      !hasOwnClimate && !land.callsUserCode && recipe.biomeBlend >= Math.max(16 * spacing, recipe.biomeSize / 10)
   }
 
   /** False where samples would rule nothing out. */

@@ -3,7 +3,7 @@ import { climateBiomes } from './climate-biomes.ts'
 import { type Grid, sizeOf } from './grid.ts'
 import { namedBiomes } from './named-biomes.ts'
 import { hashSeed } from './random.ts'
-import type { Recipe } from './recipe.ts'
+import { callsUserCode, type Recipe } from './recipe.ts'
 import { borrow, mark, release } from './scratch.ts'
 import { addWeighted, clearField } from './shapes/combine.ts'
 import { compileShape } from './shapes/compile.ts'
@@ -17,6 +17,8 @@ export interface Samples extends Field {
 /** The one source of heights. A sample has the same bits in any window of its spacing, on any thread. */
 export interface Land {
   recipe: Recipe
+  /** Then it cannot be sent to a worker. */
+  callsUserCode: boolean
   /** Evaluates `grid` and hands the result to `use`, which must copy what it keeps. */
   sample<T>(grid: Grid, use: (samples: Samples) => T): T
 }
@@ -53,6 +55,7 @@ export function createLand(recipe: Recipe): Land {
 
   return {
     recipe,
+    callsUserCode: callsUserCode(recipe),
     sample(grid, use) {
       const marked = mark()
       try {

@@ -16,7 +16,6 @@ export function recipeOf(config: TerrainConfig): Recipe {
 const hasFunction = (shape: Shape | undefined): boolean =>
   typeof shape === 'function' || partsOf(shape).some(hasFunction)
 
-/** A function cannot be sent to a worker. */
 export function callsUserCode({ shape, climate, biomeAt, biomes }: Recipe): boolean {
   const shapes = [shape, climate.temperature, climate.moisture, ...biomes.map((biome) => biome.shape)]
   return biomeAt !== null || shapes.some(hasFunction)

@@ -1,6 +1,5 @@
 import { type ChunkNode, nodeAt, type TerrainRecord } from '../components/terrain-record.ts'
 import { DISC_CHUNKS } from '../land/detail.ts'
-import { wrap } from '../land/math.ts'
 import { CHUNK_VERTICES, SURFACE_SAMPLES, surfaceSide, type Tile } from '../land/tile.ts'
 import { type Gpu, Texture, UNITS } from './gpu.ts'
 
@@ -8,8 +7,13 @@ export const SLOTS_A_LEVEL = DISC_CHUNKS * DISC_CHUNKS
 /** No chunk has this index. */
 const NOWHERE = 2 ** 31 - 1
 
+function ringIndex(index: number): number {
+  const rest = (index % DISC_CHUNKS) | 0
+  return rest < 0 ? rest + DISC_CHUNKS : rest
+}
+
 export const slotOf = (level: number, x: number, z: number): number =>
-  level * SLOTS_A_LEVEL + wrap(z, DISC_CHUNKS) * DISC_CHUNKS + wrap(x, DISC_CHUNKS)
+  level * SLOTS_A_LEVEL + ringIndex(z) * DISC_CHUNKS + ringIndex(x)
 
 export const atlasSide = (samples: number): number => DISC_CHUNKS * samples
 
@@ -30,6 +34,8 @@ export class ChunkAtlas {
   readonly stamps: Float64Array
   /** For each patch of each slot: its lowest and highest height, and its biome bits, with the parent's that it morphs to. */
   readonly patches: Float32Array
+  /** The lowest and highest of those heights, for each slot. */
+  readonly bounds: Float32Array
 
   constructor(
     readonly gpu: Gpu,
@@ -55,6 +61,7 @@ export class ChunkAtlas {
     this.#biomes = new Texture(gl, UNITS.biomeAtlas, { ...biomes, format: gl.RGBA8, filter: 'linear' })
     this.#tiles = new Array(levels * SLOTS_A_LEVEL).fill(null)
     this.patches = new Float32Array(12 * this.#tiles.length)
+    this.bounds = new Float32Array(2 * this.#tiles.length)
     this.indices = new Int32Array(2 * this.#tiles.length)
     this.stamps = new Float64Array(this.#tiles.length)
   }
@@ -71,12 +78,14 @@ export class ChunkAtlas {
     this.#tileRevision = this.terrain.tileRevision
   }
 
-  /** Uploads a chunk unless its slot holds it already. Returns the slot, or −1 if the chunk is not loaded. */
-  hold(level: number, x: number, z: number): number {
-    const slot = slotOf(level, x, z)
-    if (this.indices[2 * slot] === x && this.indices[2 * slot + 1] === z) return slot
+  /** Uploads a chunk unless its slot holds it already. False if the chunk is not loaded. */
+  hold(slot: number, level: number, x: number, z: number): boolean {
+    return (this.indices[2 * slot] === x && this.indices[2 * slot + 1] === z) || this.#fill(slot, level, x, z)
+  }
+
+  #fill(slot: number, level: number, x: number, z: number): boolean {
     const node = nodeAt(this.terrain, level, x, z)
-    if (!node?.tile) return -1
+    if (!node?.tile) return false
     this.indices[2 * slot] = x
     this.indices[2 * slot + 1] = z
     this.#summarize(slot, node, node.tile)
@@ -85,7 +94,7 @@ export class ChunkAtlas {
       this.stamps[slot] = ++this.#uploads
       this.#upload(node, node.tile)
     }
-    return slot
+    return true
   }
 
   #summarize(slot: number, { parent, x, z }: ChunkNode, tile: Tile): void {
@@ -96,12 +105,15 @@ export class ChunkAtlas {
       this.patches[at++] = Math.max(tile.bounds[2 * quadrant + 1], outer.bounds[2 * outerQuadrant + 1])
       this.patches[at++] = tile.biomeMasks[quadrant] | outer.biomeMasks[outerQuadrant]
     }
+    const own = this.patches.subarray(12 * slot)
+    this.bounds[2 * slot] = Math.min(own[0], own[3], own[6], own[9])
+    this.bounds[2 * slot + 1] = Math.max(own[1], own[4], own[7], own[10])
   }
 
   #upload(node: ChunkNode, tile: Tile): void {
     const { gl } = this.gpu
     const { level } = node
-    const [x, z] = [wrap(node.x, DISC_CHUNKS), wrap(node.z, DISC_CHUNKS)]
+    const [x, z] = [ringIndex(node.x), ringIndex(node.z)]
     const put = (
       texture: Texture,
       stride: number,

@@ -1,10 +1,10 @@
 import { inheritedOverride } from '../components/overrides.ts'
 import { type Detail, isSplit, nodeAt, type TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
-import { chunkSize, DISC_CHUNKS, distanceTo, rootReach } from '../land/detail.ts'
+import { chunkSize, DISC_CHUNKS, gapTo, rootReach } from '../land/detail.ts'
 import { wrap } from '../land/math.ts'
 import { CHUNK_CELLS } from '../land/tile.ts'
-import type { ChunkAtlas } from './chunk-atlas.ts'
+import { type ChunkAtlas, slotOf } from './chunk-atlas.ts'
 import { type Frame, HIDDEN, PARTLY } from './frame.ts'
 import type { InstanceBuffer } from './instance-buffer.ts'
 import type { MaterialTable } from './material-table.ts'
@@ -23,14 +23,41 @@ export interface PatchJob {
   materials: MaterialTable
   /** Receives two vectors for each visible patch, as `terrain.vert.glsl` reads them. */
   patches: InstanceBuffer
-  /** Receives the slots of the chunks that those patches belong to. */
+  /** Receives the slots of the chunks in view. */
   shown: number[]
   /** Chunks within this many metres of the view count as shown too. */
   fringe: number
 }
 
-/** 0, 1, −1, 2, −2 and so on: the nearest first, so that hills hide what is behind them before it is shaded. */
-const OUTWARD = Int8Array.from({ length: DISC_CHUNKS + 1 }, (_, i) => (i & 1 ? (i + 1) / 2 : -i / 2))
+/** The chunks that a disc touches along one axis, nearest first, so that hills hide what is behind them before it is shaded. */
+class Span {
+  count = 0
+  readonly indices = new Int32Array(DISC_CHUNKS)
+  /** The indices, wrapped to the period of the patches' addresses. */
+  readonly wrapped = new Int32Array(DISC_CHUNKS)
+  /** For each chunk, the squared distance to its two halves, and to the whole. */
+  readonly gaps = new Float64Array(3 * DISC_CHUNKS)
+
+  fit(center: number, size: number, radius: number): void {
+    const middle = Math.floor(center / size)
+    this.count = 0
+    for (let i = 0; i <= DISC_CHUNKS; i++) {
+      const index = middle + (i & 1 ? (i + 1) / 2 : -i / 2)
+      const low = gapTo(2 * index, size / 2, center)
+      const high = gapTo(2 * index + 1, size / 2, center)
+      const whole = Math.min(low, high)
+      if (whole >= radius) continue
+      this.gaps[3 * this.count] = low * low
+      this.gaps[3 * this.count + 1] = high * high
+      this.gaps[3 * this.count + 2] = whole * whole
+      this.wrapped[this.count] = wrap(index, 2 * DISC_CHUNKS)
+      this.indices[this.count++] = index
+    }
+  }
+}
+
+const columns = new Span()
+const rows = new Span()
 
 /** An active child just outside its disc has the shape of its parent's patch, and still its own material. */
 function materialOf({ terrain, materials }: PatchJob, level: number, x: number, z: number): number {
@@ -39,82 +66,110 @@ function materialOf({ terrain, materials }: PatchJob, level: number, x: number, 
   return materials.rowOf(inheritedOverride(terrain, owner))
 }
 
+/** One level's disc, and what its patches share. */
+interface Ring {
+  level: number
+  size: number
+  radius: number
+  finerRadius: number
+  morphRadius: number
+  viewDistance: number
+  originX: number
+  originZ: number
+}
+
+function addPatches(job: PatchJob, ring: Ring, column: number, row: number, slot: number, isWhollySeen: boolean): void {
+  const { frame, patches } = job
+  const summary = job.atlas.patches
+  const { level } = ring
+  const half = ring.size / 2
+  const nearest =
+    (columns.gaps[3 * column + 1] < columns.gaps[3 * column] ? 1 : 0) +
+    (rows.gaps[3 * row + 1] < rows.gaps[3 * row] ? 2 : 0)
+  for (let order = 0; order < 4; order++) {
+    const quadrant = nearest ^ order
+    const east = quadrant & 1
+    const south = quadrant >> 1
+    const distance = Math.sqrt(columns.gaps[3 * column + east] + rows.gaps[3 * row + south])
+    if (distance < ring.finerRadius || distance >= ring.viewDistance) continue
+    const x = 2 * columns.indices[column] + east
+    const z = 2 * rows.indices[row] + south
+    const at = 12 * slot + 3 * quadrant
+    if (!isWhollySeen && frame.sees(x * half, z * half, half, summary[at], summary[at + 1]) === HIDDEN) continue
+    const material = job.terrain.overrides.size > 0 ? materialOf(job, level, x, z) : 0
+    const cells = PATCH_CELLS << level
+    patches.push(x * cells - ring.originX, z * cells - ring.originZ, level, material)
+    patches.push(2 * columns.wrapped[column] + east, 2 * rows.wrapped[row] + south, ring.morphRadius, summary[at + 2])
+  }
+}
+
 /**
- * Which chunks a level draws follows from the discs alone, so this reads the atlas's arrays and not the quadtree,
- * whose scattered nodes would cost several times as much. False if a chunk within the view distance is not loaded.
+ * Which chunks a level draws follows from the discs alone, so this reads the atlas's arrays and not the quadtree's
+ * scattered nodes. False if a chunk within the view distance is not loaded.
  */
-function collectLevel(job: PatchJob, level: number, radius: number, finerRadius: number, morphRadius: number): boolean {
-  const { terrain, detail, frame, origin, atlas, patches, shown, fringe } = job
-  const { cellSize } = terrain.shown.recipe
-  const { viewDistance } = terrain.config
-  const size = chunkSize(cellSize, level)
-  const half = size / 2
-  const cells = PATCH_CELLS << level
-  const originX = Math.round(origin[0] / cellSize)
-  const originZ = Math.round(origin[2] / cellSize)
-  const middleX = Math.floor(detail.x / size)
-  const middleZ = Math.floor(detail.z / size)
-  const summary = atlas.patches
+function collectRing(job: PatchJob, ring: Ring): boolean {
+  const { detail, frame, atlas, shown, fringe } = job
+  const { level, size, radius } = ring
+  const bounds = atlas.bounds
   let isLoaded = true
+  columns.fit(detail.x, size, radius)
+  rows.fit(detail.z, size, radius)
 
-  for (let i = 0; i < OUTWARD.length * OUTWARD.length; i++) {
-    const chunkX = (middleX + OUTWARD[i % OUTWARD.length]) | 0
-    const chunkZ = (middleZ + OUTWARD[(i / OUTWARD.length) | 0]) | 0
-    const chunkDistance = distanceTo(chunkX, chunkZ, size, detail)
-    if (chunkDistance >= radius) continue
-    // Chunks out of view are held too: they cast shadows, and turning round then uploads nothing.
-    const slot = atlas.hold(level, chunkX, chunkZ)
-    if (slot < 0) {
-      isLoaded &&= chunkDistance >= viewDistance
-      continue
-    }
-    const first = 12 * slot
-    const minY = Math.min(summary[first], summary[first + 3], summary[first + 6], summary[first + 9])
-    const maxY = Math.max(summary[first + 1], summary[first + 4], summary[first + 7], summary[first + 10])
-    const sight = frame.sees(chunkX * size, chunkZ * size, size, minY, maxY)
-    if (sight === HIDDEN) {
-      if (
-        fringe > 0 &&
-        frame.sees(chunkX * size - fringe, chunkZ * size - fringe, size + 2 * fringe, minY, maxY + fringe) !== HIDDEN
+  for (let row = 0; row < rows.count; row++) {
+    for (let column = 0; column < columns.count; column++) {
+      const distance = Math.sqrt(columns.gaps[3 * column + 2] + rows.gaps[3 * row + 2])
+      if (distance >= radius) continue
+      const x = columns.indices[column]
+      const z = rows.indices[row]
+      const slot = slotOf(level, columns.wrapped[column], rows.wrapped[row])
+      // Chunks out of view are held too: they cast shadows, and turning round then uploads nothing.
+      if (!atlas.hold(slot, level, x, z)) {
+        isLoaded &&= distance >= ring.viewDistance
+        continue
+      }
+      const sight = frame.sees(
+        x * size - fringe,
+        z * size - fringe,
+        size + 2 * fringe,
+        bounds[2 * slot],
+        bounds[2 * slot + 1] + fringe,
       )
-        shown.push(slot)
-      continue
+      if (sight === HIDDEN) continue
+      shown.push(slot)
+      addPatches(job, ring, column, row, slot, sight !== PARTLY)
     }
-
-    const before = patches.count
-    const nearest = (chunkX < middleX ? 1 : 0) + (chunkZ < middleZ ? 2 : 0)
-    for (let order = 0; order < 4; order++) {
-      const quadrant = nearest ^ order
-      const x = 2 * chunkX + (quadrant & 1)
-      const z = 2 * chunkZ + (quadrant >> 1)
-      const at = first + 3 * quadrant
-      const distance = distanceTo(x, z, half, detail)
-      if (distance < finerRadius || distance >= viewDistance) continue
-      if (sight === PARTLY && frame.sees(x * half, z * half, half, summary[at], summary[at + 1]) === HIDDEN) continue
-      patches.push(
-        x * cells - originX,
-        z * cells - originZ,
-        level,
-        terrain.overrides.size > 0 ? materialOf(job, level, x, z) : 0,
-      )
-      patches.push(wrap(x, 4 * DISC_CHUNKS), wrap(z, 4 * DISC_CHUNKS), morphRadius, summary[at + 2])
-    }
-    if (fringe > 0 || patches.count > before) shown.push(slot)
   }
   return isLoaded
 }
 
 /** Lists the patches that one viewer sees, front to back, and uploads their tiles. False if a root is missing. */
 export function collectPatches(job: PatchJob): boolean {
-  const { terrain, atlas, patches, shown } = job
+  const { terrain, origin, atlas, patches, shown } = job
   const { radii } = job.detail
+  const { cellSize } = terrain.shown.recipe
+  const { viewDistance } = terrain.config
+  const originX = Math.round(origin[0] / cellSize)
+  const originZ = Math.round(origin[2] / cellSize)
+  let isLoaded = true
   atlas.refresh()
   patches.clear()
   shown.length = 0
-  for (let level = 0; level < radii.length; level++)
-    collectLevel(job, level, radii[level], level > 0 ? radii[level - 1] : 0, radii[level])
-  const reach = rootReach(terrain.shown.recipe.cellSize, terrain.config.viewDistance)
-  const isLoaded = collectLevel(job, radii.length, reach, radii[radii.length - 1], ENDLESS)
+  for (let level = 0; level <= radii.length; level++) {
+    const isRoot = level === radii.length
+    const radius = isRoot ? rootReach(cellSize, viewDistance) : radii[level]
+    const finerRadius = level > 0 ? radii[level - 1] : 0
+    const size = chunkSize(cellSize, level)
+    isLoaded = collectRing(job, {
+      level,
+      size,
+      radius,
+      finerRadius,
+      morphRadius: isRoot ? ENDLESS : radius,
+      viewDistance,
+      originX,
+      originZ,
+    })
+  }
   patches.upload()
   return isLoaded
 }

@@ -81,12 +81,12 @@ export class Frame {
   sees(x: number, z: number, size: number, minY: number, maxY: number): Sight {
     const planes = this.#planes
     const half = size / 2
+    const middleY = (minY + maxY) / 2
     let sight: Sight = WHOLLY
     for (let at = 0; at < 24; at += 4) {
-      const middle =
-        planes[at] * (x + half) + planes[at + 1] * 0.5 * (minY + maxY) + planes[at + 2] * (z + half) + planes[at + 3]
+      const middle = planes[at] * (x + half) + planes[at + 1] * middleY + planes[at + 2] * (z + half) + planes[at + 3]
       const reach =
-        (Math.abs(planes[at]) + Math.abs(planes[at + 2])) * half + Math.abs(planes[at + 1]) * 0.5 * (maxY - minY)
+        (Math.abs(planes[at]) + Math.abs(planes[at + 2])) * half + Math.abs(planes[at + 1]) * (maxY - middleY)
       if (middle < -reach) return HIDDEN
       if (middle < reach) sight = PARTLY
     }

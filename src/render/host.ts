@@ -52,7 +52,7 @@ export class Destination {
     const { gl } = this
     const { canvas, regl } = this.target
     if (canvas) {
-      if ('clientWidth' in canvas) fitToPage(canvas, quality.pixelRatio)
+      if ('isConnected' in canvas && canvas.isConnected) fitToPage(canvas, quality.pixelRatio)
       this.viewport = toBox(viewport ?? [0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight])
       this.scissor = this.viewport
       return

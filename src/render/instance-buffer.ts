@@ -5,8 +5,7 @@ export class InstanceBuffer {
   readonly #buffer: Buffer
   #data = new Float32Array(0)
   #length = 0
-  #isChanged = false
-  #uploadedCapacity = 0
+  #uploaded = new Float32Array(0)
 
   constructor(
     regl: Regl,
@@ -46,11 +45,6 @@ export class InstanceBuffer {
     }
     const data = this.#data
     const at = this.#length
-    this.#isChanged ||=
-      data[at] !== Math.fround(x) ||
-      data[at + 1] !== Math.fround(y) ||
-      data[at + 2] !== Math.fround(z) ||
-      data[at + 3] !== Math.fround(w)
     data[at] = x
     data[at + 1] = y
     data[at + 2] = z
@@ -59,10 +53,19 @@ export class InstanceBuffer {
   }
 
   upload(): void {
-    if (this.#uploadedCapacity !== this.#data.length) this.#buffer({ usage: 'dynamic', data: this.#data })
-    else if (this.#isChanged) this.#buffer.subdata(this.#data.subarray(0, this.#length))
-    this.#uploadedCapacity = this.#data.length
-    this.#isChanged = false
+    const data = this.#data
+    const uploaded = this.#uploaded
+    if (uploaded.length !== data.length) {
+      this.#buffer({ usage: 'dynamic', data })
+      this.#uploaded = data.slice()
+      return
+    }
+    let first = 0
+    while (first < this.#length && data[first] === uploaded[first]) first++
+    if (first === this.#length) return
+    const changed = data.subarray(first, this.#length)
+    uploaded.set(changed, first)
+    this.#buffer.subdata(changed, 4 * first)
   }
 
   dispose(): void {

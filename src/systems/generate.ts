@@ -1,7 +1,6 @@
 import type { ChunkNode, Job, TerrainRecord } from '../components/terrain-record.ts'
 import { distanceTo } from '../land/detail.ts'
-import { callsUserCode } from '../land/recipe.ts'
-import { claim, type Queue, queuesOf } from './jobs.ts'
+import { claim, orderFor, type Queue, queuesOf } from './jobs.ts'
 import { fulfil } from './orders.ts'
 import { reportFailure } from './report-failure.ts'
 import { defaultWorkerCount, WorkerPool } from './worker-pool.ts'
@@ -21,7 +20,7 @@ function poolOf(terrain: TerrainRecord): WorkerPool {
 
 function buildHere(terrain: TerrainRecord, queue: Queue, job: Job): void {
   try {
-    job.arrived = fulfil(terrain.land, queue.order([job]))[0]
+    job.arrived = fulfil(terrain.land, terrain.sowing.plantings, orderFor(queue, [job]))[0]
   } catch (error) {
     reportFailure(terrain, error)
   }
@@ -39,7 +38,7 @@ export function generate(terrain: TerrainRecord): void {
   if (pending.length + terrain.pendingPlots.length === 0) return
   const queues = queuesOf(terrain)
   const start = performance.now()
-  const isUserCode = callsUserCode(land.recipe)
+  const isUserCode = land.callsUserCode
   const pool = isUserCode ? undefined : poolOf(terrain)
   const holeBudget = isUserCode ? USER_CODE_HOLE_BUDGET_MS : HOLE_BUDGET_MS
 

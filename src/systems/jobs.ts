@@ -1,6 +1,4 @@
 import type { ChunkNode, Job, TerrainRecord } from '../components/terrain-record.ts'
-import type { PlotSquare } from '../land/scatter/plot.ts'
-import type { Square } from '../land/tile.ts'
 import type { Order } from './orders.ts'
 
 /** Jobs of one kind, most urgent first. */
@@ -10,23 +8,19 @@ export interface Queue {
   source: object
   /** Jobs to a request: a message costs the main thread about as much for several as for one. */
   batch: number
-  order(jobs: readonly Job[]): Order
+  kind: Order['kind']
 }
 
 /** Ground goes before scatter. */
-export function queuesOf({ pending, pendingPlots, land, sowing }: TerrainRecord): Queue[] {
-  const squaresOf = (jobs: readonly Job[]): (Square & PlotSquare)[] =>
-    (jobs as ChunkNode[]).map(({ level, size, x, z }) => ({ level, size, x, z }))
-  return [
-    { jobs: pending, source: land, batch: 4, order: (jobs) => ({ squares: squaresOf(jobs) }) },
-    {
-      jobs: pendingPlots,
-      source: sowing,
-      batch: 1,
-      order: (jobs) => ({ squares: squaresOf(jobs), plantings: sowing.plantings }),
-    },
-  ]
-}
+export const queuesOf = ({ pending, pendingPlots, land, sowing }: TerrainRecord): Queue[] => [
+  { jobs: pending, source: land, batch: 4, kind: 'tiles' },
+  { jobs: pendingPlots, source: sowing, batch: 1, kind: 'plots' },
+]
+
+export const orderFor = ({ kind }: Queue, jobs: readonly Job[]): Order => ({
+  kind,
+  squares: (jobs as ChunkNode[]).map(({ level, size, x, z }) => ({ level, size, x, z })),
+})
 
 /** Marks a job as being built from `source`. False if it already is. */
 export function claim(job: Job, source: object): boolean {

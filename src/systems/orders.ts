@@ -5,18 +5,19 @@ import { buildPlot, type PlotSquare, type Stand } from '../land/scatter/plot.ts'
 import { buildTile, type Square, type Tile } from '../land/tile.ts'
 
 /** Work for a worker, or for this thread: tiles, or plots of scatter. */
-export type Order = { squares: Square[] } | { squares: PlotSquare[]; plantings: readonly Planting[] }
+export type Order = { kind: 'tiles'; squares: Square[] } | { kind: 'plots'; squares: PlotSquare[] }
 
-/** A worker answers each in turn, with one message. A recipe holds for the requests after it, too. */
+/** A worker answers each in turn, with one message. A recipe and plantings hold for the requests after them, too. */
 export interface Request {
   recipe?: Recipe
+  plantings?: readonly Planting[]
   order: Order
 }
 
 export type Product = Tile | Stand[]
 
-export function fulfil(land: Land, order: Order): Product[] {
-  if ('plantings' in order) return order.squares.map((square) => buildPlot(land, order.plantings, square))
+export function fulfil(land: Land, plantings: readonly Planting[], order: Order): Product[] {
+  if (order.kind === 'plots') return order.squares.map((square) => buildPlot(land, plantings, square))
   return order.squares.map((square) => buildTile(land, square))
 }
 

@@ -58,13 +58,14 @@ export function commitPlots(terrain: TerrainRecord): void {
   if (terrain.pendingPlots.length === 0) return
   for (const plot of terrain.pendingPlots) {
     if (plot.arrived && plot.requested === terrain.sowing) {
+      terrain.plotRevision++
       plot.stands = plot.arrived
       plot.sowing = plot.requested
       plot.arrived = null
     }
-    if (plot.sowing !== terrain.sowing) continue
+    if (plot.sowing !== terrain.sowing || plot.growth === 1) continue
     plot.growth = Math.min(1, plot.growth + 1 / GROWTH_PASSES)
-    terrain.plotRevision++
+    if (plot.growth === 1) terrain.plotRevision++
   }
   terrain.pendingPlots = terrain.pendingPlots.filter((plot) => plot.sowing !== terrain.sowing || plot.growth < 1)
 }

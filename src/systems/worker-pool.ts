@@ -1,7 +1,6 @@
-import type { Job, TerrainRecord } from '../components/terrain-record.ts'
+import type { Job, Sowing, TerrainRecord } from '../components/terrain-record.ts'
 import { TerrainError } from '../config/errors.ts'
-import type { Land } from '../land/land.ts'
-import { claim, type Queue } from './jobs.ts'
+import { claim, orderFor, type Queue } from './jobs.ts'
 import type { Product, Request } from './orders.ts'
 import TerrainWorker from './worker.ts?worker&inline'
 
@@ -12,7 +11,8 @@ const PATIENCE = { milliseconds: 10_000, passes: 60 }
 
 interface Hand {
   worker: Worker
-  land: Land | null
+  /** What it was last told of the terrain. */
+  sowing: Sowing | null
   requests: { jobs: Job[]; source: object }[]
   silentSince: number
   silentPasses: number
@@ -44,7 +44,7 @@ export class WorkerPool {
   }
 
   #hire(): void {
-    const hand: Hand = { worker: new TerrainWorker(), land: null, requests: [], silentSince: 0, silentPasses: 0 }
+    const hand: Hand = { worker: new TerrainWorker(), sowing: null, requests: [], silentSince: 0, silentPasses: 0 }
     hand.worker.onmessage = ({ data }: MessageEvent<Product[]>) => this.#receive(hand, data)
     hand.worker.onerror = (event) => {
       event.preventDefault()
@@ -64,14 +64,17 @@ export class WorkerPool {
 
   /** False if no job is waiting. */
   #giveWork(hand: Hand): boolean {
-    const { land } = this.terrain
-    for (const { jobs: waiting, source, batch, order } of this.#queues) {
+    const { sowing } = this.terrain
+    for (const queue of this.#queues) {
+      const { jobs: waiting, source, batch } = queue
       const jobs: Job[] = []
       for (let i = 0; i < waiting.length && jobs.length < batch; i++)
         if (claim(waiting[i], source)) jobs.push(waiting[i])
       if (jobs.length === 0) continue
-      const request: Request = { order: order(jobs), recipe: hand.land === land ? undefined : land.recipe }
-      hand.land = land
+      const request: Request = { order: orderFor(queue, jobs) }
+      if (hand.sowing?.land !== sowing.land) request.recipe = sowing.land.recipe
+      if (hand.sowing !== sowing) request.plantings = sowing.plantings
+      hand.sowing = sowing
       hand.requests.push({ jobs, source })
       hand.worker.postMessage(request)
       return true

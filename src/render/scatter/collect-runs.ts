@@ -1,6 +1,7 @@
 import type { Plot, TerrainRecord } from '../../components/terrain-record.ts'
 import type { Vec3 } from '../../config/fields.ts'
 import { distanceTo } from '../../land/detail.ts'
+import { clamp } from '../../land/math.ts'
 import type { Planting } from '../../land/scatter/plan.ts'
 import { countWithin, INSTANCE_FLOATS, type Stand } from '../../land/scatter/plot.ts'
 import { linearColor, type Rgb } from '../color.ts'
@@ -38,7 +39,8 @@ export function listStands({ terrain, center, modelOf }: RunJob): Entry[] {
       const across = distanceTo(plot.x, plot.z, plot.size, point)
       for (const stand of plot.stands) {
         const planting = plot.sowing?.plantings[stand.planting] as Planting
-        const distance = Math.hypot(across, Math.max(stand.minY - center[1], 0, center[1] - stand.maxY))
+        const above = center[1] - clamp(center[1], stand.minY, stand.maxY)
+        const distance = Math.sqrt(across * across + above * above)
         const model = distance < planting.distance + SLACK && modelOf(planting.rule.model)
         if (!model) continue
         if (!tints.has(planting)) tints.set(planting, linearColor(planting.rule.color))
@@ -67,7 +69,13 @@ function addRuns(job: RunJob, batch: Batch, { plot, stand, tint }: Entry, first:
   }
 }
 
-function addNearMeshes(job: RunJob, entry: Entry, count: number, frame: Frame): void {
+interface NearMesh {
+  entry: Entry
+  index: number
+  squaredDistance: number
+}
+
+function findNearMeshes(found: NearMesh[], job: RunJob, entry: Entry, count: number, frame: Frame): void {
   const { plot, model } = entry
   const { instances } = entry.stand
   const [centerX, centerY, centerZ] = job.center
@@ -77,20 +85,22 @@ function addNearMeshes(job: RunJob, entry: Entry, count: number, frame: Frame): 
     const y = instances[at + 1]
     const z = instances[at + 2] + plot.z * plot.size
     const size = instances[at + 3]
-    if ((x - centerX) ** 2 + (y - centerY) ** 2 + (z - centerZ) ** 2 > (size * model.cardRange) ** 2) continue
+    const squaredDistance = (x - centerX) ** 2 + (y - centerY) ** 2 + (z - centerZ) ** 2
+    if (squaredDistance > (size * model.cardRange) ** 2) continue
     // Wide enough for a model that leans.
     const reach = size * Math.max(radius, top / 2)
     if (frame.sees(x - reach, z - reach, 2 * reach, y + size * bottom - reach, y + size * top) !== HIDDEN)
-      addRuns(job, model.meshes, entry, i, 1)
+      found.push({ entry, index: i, squaredDistance })
   }
 }
 
 /** Fills the mesh and card batches with what is in view. */
 export function collectVisible(job: RunJob, entries: readonly Entry[], frame: Frame): void {
+  const near: NearMesh[] = []
   for (const entry of entries) {
     const { plot, stand, model, largest } = entry
     // Far instances sit on coarser ground than they were placed on.
-    const reach = largest * Math.max(...model.extent) + 0.02 * entry.distance
+    const reach = largest * (model.extent[0] + model.extent[2]) + 0.02 * entry.distance
     if (
       frame.sees(
         plot.x * plot.size - reach,
@@ -105,8 +115,11 @@ export function collectVisible(job: RunJob, entries: readonly Entry[], frame: Fr
     const count = countWithin(stand, distance)
     const isSimple = model.meshes.runLength > 1
     addRuns(job, isSimple ? model.meshes : model.cards, entry, 0, count)
-    if (!isSimple && distance < largest * model.cardRange) addNearMeshes(job, entry, count, frame)
+    if (!isSimple && distance < largest * model.cardRange) findNearMeshes(near, job, entry, count, frame)
   }
+  // A near tree hides most of those behind it before they are shaded.
+  near.sort((a, b) => a.squaredDistance - b.squaredDistance)
+  for (const { entry, index } of near) addRuns(job, entry.model.meshes, entry, index, 1)
 }
 
 /** Fills the caster batches with what lies within `radius` and is at least `smallest` metres tall. */
