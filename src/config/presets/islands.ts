@@ -28,7 +28,7 @@ export const islands: Preset & { seaLevel: number } = {
   },
   layers: [
     { name: 'sand', texture: 'sand', color: '#e8f0ff' },
-    { name: 'grass', texture: 'grass', color: '#d8ffd8', altitude: { min: 2.8, blend: 1.5, ragged: 1.2 } },
+    { name: 'grass', texture: 'grass', color: '#e4f8e4', altitude: { min: 2.8, blend: 1.5, ragged: 1.2 } },
     { name: 'rock', texture: 'rock', color: '#d0ccc4', slope: { min: 43, blend: 8, ragged: 8 } },
   ],
   scatter: [
@@ -48,8 +48,8 @@ export const islands: Preset & { seaLevel: number } = {
       layer: 'grass',
       altitude: { min: 16, blend: 10 },
       patches: { size: 300, cover: 0.7 },
-      color: '#d8ffd8',
+      color: '#e4f8e4',
     },
-    { model: 'grass', density: 2.5, layer: 'grass', color: '#d8ffd8', tilt: 0.7 },
+    { model: 'grass', density: 2.5, layer: 'grass', color: '#e4f8e4', tilt: 0.7 },
   ],
 }

@@ -1,8 +1,8 @@
 const float RISE = .0018;
 
 Paint paint(vec2 uv) {
-  float tufts = fbm(uv, vec2(9), 4, .65, 1);
-  float dry = smoothstep(-.2, .7, fbm(uv, vec2(4), 4, .7, 7));
+  float tufts = fbm(uv, vec2(13), 4, .7, 1);
+  float dry = smoothstep(-.2, .7, fbm(uv, vec2(9), 4, .7, 7));
   vec2 lean = vec2(noise(uv, vec2(14), 20), noise(uv, vec2(14), 21));
   Paint p = Paint(mix(vec3(.21, .25, .13), vec3(.3, .27, .16), dry), .12, 1.);
 
