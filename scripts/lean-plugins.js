@@ -22,6 +22,10 @@ const UNUSED_IN_REGL = {
   wrapReadPixels: 'null',
   createCanvas: 'null',
   createTimer: 'null',
+  // Commands are never called with a list of props, profiled, or given a framebuffer.
+  emitBatchProc: 'null',
+  emitProfile: 'null',
+  parseFramebuffer: 'null',
   // Of the limits, only the number of attributes is read.
   wrapLimits: '{ maxAttributes: 16 }',
 }
@@ -34,7 +38,7 @@ export const leanRegl = {
     // The tables of texture formats are filled by statements, which no minifier dares to drop.
     let lean = code.replace(/^(FORMAT_|TYPE_SIZES|TEXTURE_|textureFormat|textureType)\w*(\$\d)?\[[\s\S]*?(?<!=)$/gm, '')
     for (const [name, result] of Object.entries(UNUSED_IN_REGL)) {
-      const definition = new RegExp(`^(function ${name}|var ${name} = function) \\([\\s\\S]*?^}`, 'm')
+      const definition = new RegExp(`^( *)(function ${name}|var ${name} = function) \\([\\s\\S]*?^\\1}`, 'm')
       if (!definition.test(lean)) this.error(`regl has no function ${name}; was it upgraded?`)
       lean = lean.replace(definition, `function ${name}() { return ${result} }`)
     }

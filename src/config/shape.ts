@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { oneOf } from './errors.ts'
 import { callback, type Frozen, fraction, height, integer, list, number, numbers, object } from './fields.ts'
+import { partsOf } from './shape-parts.ts'
 
 /** Metres of height at a world position. It must give the same answer every time. */
 export type HeightFunction = (x: number, z: number) => number
@@ -111,13 +112,6 @@ const described = v.variant('type', kinds, oneOf(kinds.map((kind) => kind.entrie
 const anyData = v.union([height, described], 'use a number, a function, or an object such as { type: "fbm" }')
 
 const MAX_PARTS = 256
-
-/** The shapes that `shape` is made of. */
-export function partsOf<T>(shape: T): T[] {
-  if (typeof shape !== 'object' || shape === null) return []
-  const { shape: single, shapes, mask, inside, outside } = shape as Record<string, T | undefined>
-  return [single, mask, inside, outside].concat(shapes).filter((item) => item !== undefined)
-}
 
 /** Also false for a shape that contains itself. */
 function hasFewParts(shape: unknown): boolean {

@@ -1,4 +1,5 @@
-import { partsOf, type Shape } from '../config/shape.ts'
+import type { Shape } from '../config/shape.ts'
+import { partsOf } from '../config/shape-parts.ts'
 import type { Biome, TerrainConfig } from '../config/terrain.ts'
 
 /** The part of a config that decides heights and biome weights. Chunks regenerate when it changes, and only then. */
