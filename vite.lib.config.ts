@@ -1,9 +1,9 @@
 import { defineConfig } from 'vite'
 import { leanRegl, leanShaders } from './scripts/lean-plugins.js'
 
-const ENTRIES = ['index', 'presets', 'rapier']
+const ENTRIES = ['index', 'presets', 'rapier', 'heightmap']
 /** regl and gl-matrix go inside, as only the parts in use, because not every bundler can shake them. */
-const EXTERNAL = ['bitecs', 'jsonc-parser', 'simplex-noise', 'valibot']
+const EXTERNAL = ['bitecs', 'crc-32', 'fast-png', 'jsonc-parser', 'simplex-noise', 'valibot']
 
 /** A module for each source file, for bundlers and Node; with `--mode browser`, one file with all but bitecs inside. */
 export default defineConfig(({ mode }) => {

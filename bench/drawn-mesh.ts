@@ -1,9 +1,11 @@
 import type { World } from 'bitecs'
 import { environmentOf } from '../src/components/environment.ts'
 import { terrainStore } from '../src/components/terrain.ts'
+import { nodeAt } from '../src/components/terrain-record.ts'
 import { Viewer } from '../src/components/viewer.ts'
 import { gridIndices } from '../src/land/cell.ts'
-import { buildTile, CHUNK_VERTICES } from '../src/land/tile.ts'
+import { CHUNK_VERTICES } from '../src/land/tile.ts'
+import { chunkMesh } from '../src/queries/chunk-mesh.ts'
 import { ChunkAtlas } from '../src/render/chunk-atlas.ts'
 import { collectPatches, PATCH_CELLS, type PatchJob } from '../src/render/collect-patches.ts'
 import { Frame } from '../src/render/frame.ts'
@@ -34,7 +36,7 @@ export function drawnMesh(world: World, eid: number, viewer: number): Mesh {
     detail: terrain.details.get(viewer),
     frame,
     origin: [0, 0, 0],
-    atlas: new ChunkAtlas(gpu, terrain, terrain.rootLevel + 1, 0),
+    atlas: new ChunkAtlas(gpu, terrain, terrain.rootLevel + 1, 0, 0),
     patches,
     shown: [],
     fringe: 0,
@@ -45,14 +47,13 @@ export function drawnMesh(world: World, eid: number, viewer: number): Mesh {
   const [positions, normals, indices]: number[][] = [[], [], []]
   for (const [cornerX, cornerZ, level] of vectors.filter((_, i) => i % 2 === 0)) {
     const [x, z] = [cornerX, cornerZ].map((cells) => cells / (PATCH_CELLS << level))
-    const { heights, gradients } = buildTile(terrain.land, { level, x: x >> 1, z: z >> 1 })
+    const chunk = chunkMesh(world, nodeAt(terrain, level, x >> 1, z >> 1)?.eid ?? -1)
     for (const index of gridIndices(PATCH_CELLS)) indices.push(index + positions.length / 3)
     for (let j = 0; j <= PATCH_CELLS; j++) {
       for (let i = 0; i <= PATCH_CELLS; i++) {
         const at = ((z & 1) * PATCH_CELLS + j) * CHUNK_VERTICES + (x & 1) * PATCH_CELLS + i
-        const length = Math.hypot(gradients[2 * at], 1, gradients[2 * at + 1])
-        positions.push(cornerX + (i << level), heights[at], cornerZ + (j << level))
-        normals.push(-gradients[2 * at] / length, 1 / length, -gradients[2 * at + 1] / length)
+        positions.push(cornerX + (i << level), chunk.positions[3 * at + 1], cornerZ + (j << level))
+        normals.push(...chunk.normals.subarray(3 * at, 3 * at + 3))
       }
     }
   }

@@ -1,14 +1,14 @@
 import type { LayerLists, Triplanar } from '../config/material.ts'
-import { checkBiomeNames, layerListsOf, texturesInUse } from '../config/terrain.ts'
+import { checkBiomeNames, layerListsOf } from '../config/terrain.ts'
 import { freeze } from '../config/validate.ts'
 import type { Square } from '../land/tile.ts'
-import { type Override, overrideLists, type TerrainRecord } from './terrain-record.ts'
+import { type Override, type TerrainRecord, texturesOf } from './terrain-record.ts'
 
 export type MaterialKeys = Pick<Override, 'triplanar' | 'lists'>
 
 export const NO_OVERRIDE: MaterialKeys = freeze({ triplanar: {}, lists: {} })
 
-const keyOf = ({ level, x, z }: Square): string => `${level}/${x}/${z}`
+export const keyOf = ({ level, x, z }: Square): string => `${level}/${x}/${z}`
 
 export const ownOverride = (terrain: TerrainRecord, square: Square): MaterialKeys =>
   terrain.overrides.get(keyOf(square)) ?? NO_OVERRIDE
@@ -31,7 +31,7 @@ export function setOverride(terrain: TerrainRecord, { level, x, z }: Square, key
   if (keys.lists !== ownOverride(terrain, override).lists) {
     checkBiomeNames(keys.lists, terrain.config)
     const others = [...terrain.overrides].flatMap(([key, other]) => (key === keyOf(override) ? [] : [other]))
-    texturesInUse(terrain.config, overrideLists([...others, override]))
+    texturesOf(terrain, terrain.config, [...others, override])
   }
   if (Object.keys({ ...keys.triplanar, ...keys.lists }).length > 0) terrain.overrides.set(keyOf(override), override)
   else terrain.overrides.delete(keyOf(override))

@@ -1,12 +1,15 @@
 import type { EntityId } from 'bitecs'
-import type { LayerLists, Triplanar } from '../config/material.ts'
-import { type MachineOptions, type TerrainConfig, texturesInUse } from '../config/terrain.ts'
+import { refuse } from '../config/errors.ts'
+import type { Layer, LayerLists, Triplanar } from '../config/material.ts'
+import { allLayersOf, type MachineOptions, type TerrainConfig, texturesInUse } from '../config/terrain.ts'
 import { sameData } from '../config/validate.ts'
 import type { ViewerValues } from '../config/viewer.ts'
 import type { Collider } from '../land/collider.ts'
 import { distanceTo } from '../land/detail.ts'
+import { squareKey } from '../land/grid.ts'
 import { GroundCache } from '../land/ground-cache.ts'
 import { createLand, type Land } from '../land/land.ts'
+import type { OverlaySource } from '../land/overlay.ts'
 import { recipeOf } from '../land/recipe.ts'
 import { type Planting, plantingsOf } from '../land/scatter/plan.ts'
 import type { PlotSquare, Stand } from '../land/scatter/plot.ts'
@@ -39,6 +42,8 @@ export interface Plot extends PlotSquare, Job<Sowing, Stand[]> {
   /** What `stands` came from. */
   sowing: Sowing | null
   stands: Stand[]
+  /** An edit has reached it since it was last ordered. */
+  isEdited: boolean
   /** From 0 to 1, after it first arrives. */
   growth: number
 }
@@ -84,12 +89,23 @@ export interface Detail {
   reach: Float64Array
 }
 
+/** What a terrain needs of its edits. */
+export interface Edits {
+  layer: OverlaySource & { paintNames: readonly string[] }
+  isEmpty: boolean
+  /** A tile of the unedited land, with the edits laid over it. */
+  reshape(square: Square, tile: Tile): Tile
+  /** Brings the tiles of loaded chunks up to date, and returns those chunks that changed. */
+  reshapeLoaded(): ChunkNode[]
+}
+
 /** All that is known of one terrain. */
 export interface TerrainRecord {
   eid: EntityId
   config: TerrainConfig
   options: MachineOptions
   land: Land
+  edits: Edits | null
   /** Of `land`. It is made by the first query. */
   ground: GroundCache | null
   overrides: Map<string, Override>
@@ -99,6 +115,8 @@ export interface TerrainRecord {
   shown: Land
   /** Counts the times that loaded chunks were given other tiles. */
   tileRevision: number
+  /** The chunks that got them the last time. */
+  lastReplaced: readonly Square[]
   rootLevel: number
   roots: Map<number, ChunkNode>
   /** No root comes or goes before `travel` reaches this. */
@@ -133,18 +151,21 @@ function sowingOf(land: Land, plantings: readonly Planting[]): Sowing {
   return { land, plantings, reaches }
 }
 
-export function createRecord(eid: EntityId, config: TerrainConfig, options: MachineOptions): TerrainRecord {
+/** It throws for land that cannot be built, so it comes before its entity does. */
+export function createRecord(config: TerrainConfig, options: MachineOptions): TerrainRecord {
   const land = createLand(recipeOf(config))
   return {
-    eid,
+    eid: -1,
     config,
     options,
     land,
+    edits: null,
     ground: null,
     overrides: new Map(),
     revision: 0,
     shown: land,
     tileRevision: 0,
+    lastReplaced: [],
     rootLevel: 0,
     rootsRestUntil: 0,
     roots: new Map(),
@@ -164,11 +185,29 @@ export function createRecord(eid: EntityId, config: TerrainConfig, options: Mach
   }
 }
 
-export const overrideLists = (overrides: Iterable<Override>): Partial<LayerLists>[] =>
-  Array.from(overrides, (override) => override.lists)
+/** The layer in each channel of paint. Where the config has lost its name, the first layer stands in. */
+export function paintedLayers({ edits }: TerrainRecord, config: TerrainConfig): Layer[] {
+  return (
+    edits?.layer.paintNames.map(
+      (painted) => allLayersOf(config).find(({ name }) => name === painted) ?? config.layers[0],
+    ) ?? []
+  )
+}
+
+/** The textures that a terrain would draw with. It refuses unknown ones, and too many. */
+export const texturesOf = (
+  terrain: TerrainRecord,
+  config = terrain.config,
+  overrides = terrain.overrides.values() as Iterable<Override>,
+): string[] =>
+  texturesInUse(
+    config,
+    Array.from(overrides, ({ lists }) => lists),
+    paintedLayers(terrain, config),
+  )
 
 export function groundCacheOf(terrain: TerrainRecord): GroundCache {
-  terrain.ground ??= new GroundCache(terrain.land)
+  terrain.ground ??= new GroundCache(terrain.land, terrain.edits?.layer)
   return terrain.ground
 }
 
@@ -179,7 +218,16 @@ export function unsettle(terrain: TerrainRecord): void {
 }
 
 export function reconfigure(terrain: TerrainRecord, config: TerrainConfig): void {
-  texturesInUse(config, overrideLists(terrain.overrides.values()))
+  texturesOf(terrain, config)
+  if (terrain.edits && config.cellSize !== terrain.config.cellSize) {
+    if (!terrain.edits.isEmpty)
+      refuse(
+        'cellSize',
+        config.cellSize,
+        `the terrain has edits, made for ${terrain.config.cellSize}; add another terrain`,
+      )
+    terrain.edits = null
+  }
   const recipe = recipeOf(config)
   if (!sameData(recipe, terrain.land.recipe)) {
     terrain.land = createLand(recipe)
@@ -195,9 +243,6 @@ export function reconfigure(terrain: TerrainRecord, config: TerrainConfig): void
   terrain.config = config
   terrain.revision++
 }
-
-/** Squares lie within 2²⁶ of the origin, so the key is exact. */
-export const squareKey = (x: number, z: number): number => x * 2 ** 27 + z
 
 export function nodeAt(terrain: TerrainRecord, level: number, x: number, z: number): ChunkNode | undefined {
   if (level >= terrain.rootLevel) return terrain.roots.get(squareKey(x, z))

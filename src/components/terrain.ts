@@ -22,7 +22,7 @@ export const [
   view: (terrain) => terrain.config,
   update(terrain, patch, _, eid) {
     const config = patchConfig(terrain?.config, patch)
-    if (!terrain) return createRecord(eid, config, validate(terrainOptions, {}, 'the options'))
+    if (!terrain) return Object.assign(createRecord(config, validate(terrainOptions, {}, 'the options')), { eid })
     reconfigure(terrain, config)
     return terrain
   },
@@ -38,7 +38,7 @@ export const [
   removed(terrain, world) {
     for (const root of terrain.roots.values()) unloadChunks(world, root)
     terrain.roots.clear()
-    terrain.ground = null
+    terrain.ground = terrain.edits = null
     terrain.plots.clear()
     terrain.colliders.clear()
     terrain.pending.length = terrain.pendingPlots.length = 0
@@ -49,6 +49,11 @@ export const [
 
 /** Adds a terrain entity. `config` describes the world, and `options` how this machine builds it. */
 export function addTerrain(world: World, config: TerrainInput = {}, options: TerrainOptions = {}): EntityId {
-  const valid = [patchConfig(undefined, config), validate(terrainOptions, options, 'the options')] as const
-  return terrainStore(world).spawn((eid) => createRecord(eid, ...valid))
+  return spawnTerrain(
+    world,
+    createRecord(patchConfig(undefined, config), validate(terrainOptions, options, 'the options')),
+  )
 }
+
+export const spawnTerrain = (world: World, record: TerrainRecord): EntityId =>
+  terrainStore(world).spawn((eid) => Object.assign(record, { eid }))

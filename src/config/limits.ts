@@ -5,3 +5,7 @@ export const HEIGHT_LIMIT = 1e6
 
 export const MAX_LAYERS = 8
 export const MAX_BIOMES = 16
+export const MAX_HEIGHTMAP_SIDE = 16385
+export const MAX_HEIGHTMAP_SAMPLES = 2 ** 27
+/** Squares of 32 × 32 vertices that edits may touch. */
+export const MAX_EDITED_SHEETS = 50_000

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { oneOf } from './errors.ts'
 import { callback, type Frozen, fraction, height, integer, list, number, numbers, object } from './fields.ts'
+import { heightmapFields } from './heightmap.ts'
 import { partsOf } from './shape-parts.ts'
 
 /** Metres of height at a world position. It must give the same answer every time. */
@@ -75,6 +76,7 @@ export type ShapeInput =
   | HeightFunction
   | v.InferInput<Leaf>
   | ((Input<typeof warp> | Input<typeof erode> | Input<typeof terrace> | Input<typeof curve>) & { shape: ShapeInput })
+  | (Input<typeof heightmapFields> & { outside?: ShapeInput })
   | { type: 'sum'; shapes: readonly ShapeInput[] }
   | { type: 'mask'; mask: ShapeInput; inside: ShapeInput; outside?: ShapeInput }
 
@@ -85,6 +87,7 @@ type Parts =
   | HeightFunction
   | v.InferOutput<Leaf>
   | ((Output<typeof warp> | Output<typeof erode> | Output<typeof terrace> | Output<typeof curve>) & { shape: Parts })
+  | (Output<typeof heightmapFields> & { outside?: Parts })
   | { type: 'sum'; shapes: readonly Parts[] }
   | { type: 'mask'; mask: Parts; inside: Parts; outside: Parts }
 
@@ -104,6 +107,7 @@ const kinds = [
   object({ ...erode, shape: part }),
   object({ ...terrace, shape: part }),
   object({ ...curve, shape: part }),
+  object({ ...heightmapFields, outside: v.optional(part) }),
   object({ type: v.literal('sum'), shapes: list(part, 1, 16) }),
   object({ type: v.literal('mask'), mask: part, inside: part, outside: v.optional(part, 0) }),
 ] as const

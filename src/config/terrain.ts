@@ -68,6 +68,9 @@ export function layerListsOf(config: TerrainConfig): LayerLists {
   return { layers: config.layers, biomes: Object.fromEntries(own) }
 }
 
+export const allLayersOf = (config: TerrainConfig): Layer[] =>
+  [config, ...config.biomes].flatMap(({ layers = [] }) => layers)
+
 /** Refuses lists that name a biome which `config` lacks. */
 export function checkBiomeNames(lists: Partial<LayerLists>, config: TerrainConfig): void {
   const known = config.biomes.map((biome) => biome.name)
@@ -77,7 +80,11 @@ export function checkBiomeNames(lists: Partial<LayerLists>, config: TerrainConfi
 }
 
 /** The textures that a terrain draws with, given the lists that its chunks override. Refuses unknown or too many. */
-export function texturesInUse(config: TerrainConfig, overrides: Iterable<Partial<LayerLists>> = []): string[] {
+export function texturesInUse(
+  config: TerrainConfig,
+  overrides: Iterable<Partial<LayerLists>> = [],
+  painted: readonly Layer[] = [],
+): string[] {
   const known = new Set<string>([...BUILT_IN_TEXTURES, ...Object.keys(config.textures)])
   const used = new Set<string>()
   const add = (path: string, layers: readonly Layer[] = []): void => {
@@ -91,6 +98,7 @@ export function texturesInUse(config: TerrainConfig, overrides: Iterable<Partial
   // Where every biome has layers of its own, the terrain's are never drawn and must still be valid.
   add('layers', config.layers)
   if (config.biomes.length > 0 && config.biomes.every((biome) => biome.layers)) used.clear()
+  add('a painted layer', painted)
   for (const [i, biome] of config.biomes.entries()) add(`biomes[${i}].layers`, biome.layers)
   for (const lists of overrides) {
     add("a chunk's layers", lists.layers)
@@ -127,7 +135,7 @@ const rulesOf = (config?: TerrainConfig): unknown[] => [
 ]
 
 /** `current` with the top-level keys of `patch` replaced. */
-export function patchConfig(current: TerrainConfig | undefined, patch: unknown): TerrainConfig {
+export function patchConfig(current: TerrainConfig | undefined, patch: unknown, isRestored = false): TerrainConfig {
   const config: TerrainConfig = validatePatch(terrainSchema, current, patch, 'the config')
   for (const [i, { name }] of config.biomes.entries()) {
     const first = config.biomes.findIndex((other) => other.name === name)
@@ -137,6 +145,6 @@ export function patchConfig(current: TerrainConfig | undefined, patch: unknown):
   if (config.viewDistance > farthest)
     refuse('viewDistance', config.viewDistance, `use at most ${farthest}, or larger cells`)
   texturesInUse(config)
-  checkScatter(config, current === undefined || !sameData(rulesOf(config), rulesOf(current)))
+  checkScatter(config, !isRestored && (current === undefined || !sameData(rulesOf(config), rulesOf(current))))
   return config
 }

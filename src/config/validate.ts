@@ -18,14 +18,19 @@ export function sameData(a: unknown, b: unknown): boolean {
   return isPlainObject(a) && isPlainObject(b) && Object.keys({ ...a, ...b }).every((key) => sameData(a[key], b[key]))
 }
 
+export const pathText = (keys: readonly unknown[]): string =>
+  keys
+    .map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
+    .join('')
+    .replace(/^\./, '')
+
 /** A frozen copy of `input` with defaults filled in. `subject` names the input where an error has no path. */
 export function validate<S extends v.GenericSchema>(schema: S, input: unknown, subject: string): v.InferOutput<S> {
   const result = v.safeParse(schema, input, { abortEarly: true })
   if (result.success) return freeze(result.output)
 
   const [issue] = result.issues
-  const steps = (issue.path ?? []).map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
-  const path = steps.join('').replace(/^\./, '') || subject
+  const path = pathText(issue.path?.map(({ key }) => key) ?? []) || subject
   const isUnknownKey = issue.type === 'strict_object' && issue.expected === 'never'
   if (isUnknownKey) throw new TerrainError(`${path} is an unknown key; ${issue.message}`, { path })
   return refuse(path, issue.path ? issue.path.at(-1)?.value : issue.input, issue.message)

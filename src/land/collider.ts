@@ -1,4 +1,5 @@
 import type { Land } from './land.ts'
+import { heightsOn, type OverlaySource } from './overlay.ts'
 
 export const COLLIDER_CELLS = 32
 
@@ -13,10 +14,10 @@ export interface Collider {
   readonly heights: Float32Array
 }
 
-export function buildCollider(land: Land, x: number, z: number): Collider {
+export function buildCollider(land: Land, edits: OverlaySource | undefined, x: number, z: number): Collider {
   const { cellSize } = land.recipe
   const side = COLLIDER_CELLS + 1
   const grid = { x: x * COLLIDER_CELLS, z: z * COLLIDER_CELLS, width: side, depth: side, spacing: cellSize }
-  const heights = land.sample(grid, ({ height }) => new Float32Array(height.subarray(0, side * side)))
+  const heights = heightsOn(new Float32Array(side * side), land, edits, grid)
   return { origin: [grid.x * cellSize, 0, grid.z * cellSize], cells: COLLIDER_CELLS, cellSize, heights }
 }

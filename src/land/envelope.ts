@@ -39,7 +39,7 @@ export class Envelope {
   }
 
   /** Narrows `bounds`, a min and a max for each square between the samples of `grid`. */
-  narrow(bounds: Float32Array, grid: Grid): void {
+  narrow(bounds: Float32Array, grid: Grid, { minLift = 0, maxLift = 0 } = {}): void {
     this.land.sample(grid, ({ height, biomes }) => {
       const doubt = this.#doubtAmong(this.#limits.filter((_, biome) => biomes[biome]))
       const row = grid.width
@@ -49,8 +49,8 @@ export class Envelope {
         const high = Math.max(height[at], height[at + 1], height[at + row], height[at + row + 1])
         // The slack covers rounding to float32, and shapes that bend against each other in a sum.
         const slack = doubt + 0.25 * (high - low) + 1e-6 * Math.abs(high)
-        bounds[to] = Math.max(bounds[to++], low - slack)
-        bounds[to] = Math.min(bounds[to++], high + slack)
+        bounds[to] = Math.max(bounds[to++], low + minLift - slack)
+        bounds[to] = Math.min(bounds[to++], high + maxLift + slack)
       }
     })
   }

@@ -98,3 +98,6 @@ export function upsampled(grid: Grid, nodes: Float64Array, lattice: Grid): Float
   upsample(out, grid, nodes, lattice)
   return out
 }
+
+/** Squares lie within 2²⁶ of the origin, so the key is exact. */
+export const squareKey = (x: number, z: number): number => x * 2 ** 27 + z

@@ -1,8 +1,9 @@
 import { onTriangles } from './cell.ts'
 import { Envelope } from './envelope.ts'
 import type { GroundWindow } from './ground.ts'
-import type { Land, Samples } from './land.ts'
+import type { Land } from './land.ts'
 import { rangeOf } from './math.ts'
+import { fillHeights, heightsOn, type OverlaySource } from './overlay.ts'
 
 export const BLOCK_SHIFT = 4
 export const BLOCK_CELLS = 1 << BLOCK_SHIFT
@@ -14,9 +15,16 @@ const BLOCK_SIZE = BLOCK_ROW * BLOCK_ROW
 const RING = 64
 
 export const SECTOR_SHIFT = 5
-export const SECTOR_BLOCKS = 1 << SECTOR_SHIFT
+const SECTOR_BLOCKS = 1 << SECTOR_SHIFT
 /** 8 kB each. */
 const MAX_SECTORS = 512
+
+const NOWHERE = 2 ** 31 - 1
+const UNKNOWN = [-Infinity, Infinity]
+
+/** Where a block's bounds are in its sector's. */
+export const boundsIndex = (x: number, z: number): number =>
+  2 * ((z & (SECTOR_BLOCKS - 1)) * SECTOR_BLOCKS + (x & (SECTOR_BLOCKS - 1)))
 
 /** The lowest and highest ground in each block of a square, as far as that is known. */
 export interface Sector {
@@ -33,7 +41,7 @@ export class GroundCache {
   /** `BLOCK_SIZE` for each slot. The system gives it memory only as it is written to. */
   readonly heights = new Float32Array(RING * RING * BLOCK_SIZE)
   /** For each slot: the x and z of its block, and of the last other block that was asked for there. */
-  readonly #tags = new Int32Array(4 * RING * RING).fill(2 ** 31 - 1)
+  readonly #tags = new Int32Array(4 * RING * RING).fill(NOWHERE)
   readonly #ranges = new Float32Array(2 * RING * RING)
   readonly #windows: (GroundWindow | undefined)[] = new Array(RING * RING).fill(undefined)
   #lastX = Infinity
@@ -41,11 +49,11 @@ export class GroundCache {
   readonly #sectors = new Map<number, Sector>()
   #lastSector: Sector | undefined
   readonly #cell = new Float32Array(4)
-  readonly #keepCell = ({ height }: Samples): void => {
-    for (let i = 0; i < 4; i++) this.#cell[i] = height[i]
-  }
 
-  constructor(readonly land: Land) {
+  constructor(
+    readonly land: Land,
+    readonly edits?: OverlaySource,
+  ) {
     this.cellSize = land.recipe.cellSize
     this.envelope = new Envelope(land, BLOCK_CELLS * this.cellSize)
   }
@@ -58,11 +66,7 @@ export class GroundCache {
   }
 
   window(x: number, z: number): GroundWindow {
-    const slot = this.#slotOf(x, z)
-    const window = this.#windows[slot] as GroundWindow
-    if (window.height === this.heights)
-      window.height = this.heights.subarray(slot * BLOCK_SIZE, (slot + 1) * BLOCK_SIZE)
-    return window
+    return this.#windows[this.#slotOf(x, z)] as GroundWindow
   }
 
   /** The index in `heights` of a block's first vertex. The block's exact bounds replace the estimate at `at`. */
@@ -77,7 +81,6 @@ export class GroundCache {
   }
 
   #build(slot: number, x: number, z: number): void {
-    const { heights } = this
     const grid = {
       x: x * BLOCK_CELLS - 1,
       z: z * BLOCK_CELLS - 1,
@@ -85,15 +88,30 @@ export class GroundCache {
       depth: BLOCK_ROW,
       spacing: this.cellSize,
     }
-    this.land.sample(grid, ({ height, biomes }) => {
-      for (let i = 0, to = slot * BLOCK_SIZE; i < BLOCK_SIZE; i++) heights[to + i] = height[i]
-      const copies = biomes.map((weights) => weights && new Float32Array(weights.subarray(0, BLOCK_SIZE)))
-      // Its own view of the heights, like its range, waits for a query that needs it.
-      this.#windows[slot] = { grid, height: heights, biomes: copies }
-    })
+    const overlay = this.edits?.overlay(grid) ?? null
+    this.#windows[slot] = this.land.sample(grid, ({ height, biomes }) => ({
+      grid,
+      overlay,
+      height: fillHeights(this.heights.subarray(slot * BLOCK_SIZE, (slot + 1) * BLOCK_SIZE), height, overlay),
+      biomes: biomes.map((weights) => weights && new Float32Array(weights.subarray(0, BLOCK_SIZE))),
+    }))
     this.#ranges[2 * slot] = Number.NaN
     this.#tags[4 * slot] = this.#lastX = x
     this.#tags[4 * slot + 1] = this.#lastZ = z
+  }
+
+  #loneCell(x: number, z: number): Float32Array {
+    return heightsOn(this.#cell, this.land, this.edits, { x, z, width: 2, depth: 2, spacing: this.cellSize })
+  }
+
+  /** Drops what it knows of some vertices, with both ends included. */
+  forget(minX: number, minZ: number, maxX: number, maxZ: number): void {
+    for (let z = (minZ - 2) >> BLOCK_SHIFT; z <= (maxZ + 1) >> BLOCK_SHIFT; z++) {
+      for (let x = (minX - 2) >> BLOCK_SHIFT; x <= (maxX + 1) >> BLOCK_SHIFT; x++) {
+        this.#tags[4 * ((z & (RING - 1)) * RING + (x & (RING - 1)))] = NOWHERE
+        this.sector(x >> SECTOR_SHIFT, z >> SECTOR_SHIFT).bounds.set(UNKNOWN, boundsIndex(x, z))
+      }
+    }
   }
 
   /** A first visit may be a lone one, which needs just its cell. One beside the last new block is on a path. */
@@ -115,8 +133,7 @@ export class GroundCache {
     const slot = (blockZ & (RING - 1)) * RING + (blockX & (RING - 1))
     if (this.#tags[4 * slot] !== blockX || this.#tags[4 * slot + 1] !== blockZ) {
       if (!this.#isWorthBuilding(slot, blockX, blockZ)) {
-        this.land.sample({ x: cellX, z: cellZ, width: 2, depth: 2, spacing: this.cellSize }, this.#keepCell)
-        return onTriangles(this.#cell, 0, 2, cellsX - cellX, cellsZ - cellZ)
+        return onTriangles(this.#loneCell(cellX, cellZ), 0, 2, cellsX - cellX, cellsZ - cellZ)
       }
       this.#build(slot, blockX, blockZ)
     }
@@ -130,7 +147,7 @@ export class GroundCache {
     let sector = this.#sectors.get(key)
     if (sector?.x !== x || sector.z !== z) {
       const bounds = new Float32Array(2 * SECTOR_BLOCKS * SECTOR_BLOCKS)
-      for (let i = 0; i < bounds.length; i++) bounds[i] = i & 1 ? Infinity : -Infinity
+      for (let i = 0; i < bounds.length; i++) bounds[i] = UNKNOWN[i & 1]
       sector = { x, z, bounds, isEstimated: !this.envelope.isUseful }
       if (this.#sectors.size === MAX_SECTORS) this.#sectors.delete(this.#sectors.keys().next().value as number)
       this.#sectors.set(key, sector)
@@ -143,13 +160,17 @@ export class GroundCache {
   estimate(sector: Sector): void {
     const side = SECTOR_BLOCKS + 1
     const { envelope } = this
-    envelope.narrow(sector.bounds, {
-      x: sector.x * SECTOR_BLOCKS,
-      z: sector.z * SECTOR_BLOCKS,
-      width: side,
-      depth: side,
-      spacing: envelope.spacing,
-    })
+    envelope.narrow(
+      sector.bounds,
+      {
+        x: sector.x * SECTOR_BLOCKS,
+        z: sector.z * SECTOR_BLOCKS,
+        width: side,
+        depth: side,
+        spacing: envelope.spacing,
+      },
+      this.edits,
+    )
     sector.isEstimated = true
   }
 }

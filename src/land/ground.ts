@@ -2,6 +2,7 @@ import { MAX_BIOMES } from '../config/limits.ts'
 import { onTriangles } from './cell.ts'
 import type { Grid } from './grid.ts'
 import { DEGREES } from './math.ts'
+import { type Overlay, PAINT_CHANNELS } from './overlay.ts'
 import { curvatureScale } from './tile.ts'
 
 /** Level-0 samples with a border of one, as the land gives them or as a cache keeps them. */
@@ -9,6 +10,7 @@ export interface GroundWindow {
   grid: Grid
   height: ArrayLike<number>
   biomes: readonly (ArrayLike<number> | null)[]
+  overlay: Overlay | null
 }
 
 /** The bare ground at one place, as `ground.glsl` reads it at level 0. */
@@ -22,8 +24,12 @@ export class Ground {
   curvature = 0
   /** The weight of each biome. */
   readonly biomes = new Float64Array(MAX_BIOMES)
+  /** The share of each channel of paint, and of all together. */
+  readonly paint = new Float64Array(PAINT_CHANNELS)
+  painted = 0
+  isCleared = false
 
-  read({ grid, height: h, biomes }: GroundWindow, x: number, z: number): this {
+  read({ grid, height: h, biomes, overlay }: GroundWindow, x: number, z: number): this {
     const { width: row, spacing } = grid
     const cellX = Math.floor(x / spacing)
     const cellZ = Math.floor(z / spacing)
@@ -33,7 +39,9 @@ export class Ground {
     this.x = x
     this.z = z
     this.altitude = onTriangles(h, first, row, u, v)
-    this.slopeX = this.slopeZ = this.curvature = 0
+    this.slopeX = this.slopeZ = this.curvature = this.painted = 0
+    this.isCleared = overlay?.cleared?.[first + Math.round(u) + Math.round(v) * row] === 1
+    this.paint.fill(0)
     this.biomes.fill(0)
     if (biomes.length === 0) this.biomes[0] = 1
 
@@ -44,6 +52,11 @@ export class Ground {
       this.slopeZ += (weight * (h[at + row] - h[at - row])) / (2 * spacing)
       this.curvature += weight * (4 * h[at] - h[at + 1] - h[at - 1] - h[at + row] - h[at - row])
       for (let biome = 0; biome < biomes.length; biome++) this.biomes[biome] += weight * (biomes[biome]?.[at] ?? 0)
+      for (let channel = 0; overlay?.paint && channel < PAINT_CHANNELS; channel++) {
+        const share = (weight * overlay.paint[PAINT_CHANNELS * at + channel]) / 255
+        this.paint[channel] += share
+        this.painted += share
+      }
     }
     this.curvature *= curvatureScale(spacing)
     this.slope = DEGREES * Math.atan(Math.sqrt(this.slopeX * this.slopeX + this.slopeZ * this.slopeZ))

@@ -14,8 +14,9 @@ export function recipeOf(config: TerrainConfig): Recipe {
   return { seed, cellSize, shape, biomeSize, biomeBlend, climate, biomeAt, biomes }
 }
 
+/** A heightmap counts, as it is read through one. It stays on this thread, so that it is held only once. */
 const hasFunction = (shape: Shape | undefined): boolean =>
-  typeof shape === 'function' || partsOf(shape).some(hasFunction)
+  typeof shape === 'function' || Object(shape).type === 'heightmap' || partsOf(shape).some(hasFunction)
 
 export function callsUserCode({ shape, climate, biomeAt, biomes }: Recipe): boolean {
   const shapes = [shape, climate.temperature, climate.moisture, ...biomes.map((biome) => biome.shape)]

@@ -1,7 +1,8 @@
-import { padded } from './grid.ts'
-import { toHalfFloats } from './half-float.ts'
-import type { Land, Samples } from './land.ts'
+import { type Grid, padded } from './grid.ts'
+import { toHalfFloat } from './half-float.ts'
+import type { Land } from './land.ts'
 import { DEGREES } from './math.ts'
+import { fillHeights } from './overlay.ts'
 
 /** Cells along a chunk's side. */
 export const CHUNK_CELLS = 32
@@ -18,21 +19,27 @@ export interface Square {
   z: number
 }
 
-/** A chunk's generated data. All arrays share one buffer. Quadrant q lies at x = q & 1, z = q >> 1. */
+/** A chunk's generated data. A worker's arrays share one buffer. Quadrant q lies at x = q & 1, z = q >> 1. */
 export interface Tile {
+  /** The heights on `gridOfTile`, which all else about the shape comes from. */
+  samples: Float32Array
+  /** Those at the vertices. */
   heights: Float32Array
-  /** dh/dx and dh/dz at each vertex. */
-  gradients: Float32Array
   /** The lowest and highest height of each quadrant. */
   bounds: Float32Array
-  /** Half floats for each surface sample: dh/dx, dh/dz, slope variance, curvature in degrees. */
+  /** For each quadrant, a bit for each biome in it, and then one for each channel of paint. */
+  masks: Uint32Array
+  /** Half floats for each surface sample: dh/dx, dh/dz, curvature in degrees, slope variance. */
   surface: Uint16Array
-  /** For each quadrant, a bit for each biome in it. */
-  biomeMasks: Uint16Array
   /** Weights at each vertex, as one RGBA image for every four biomes. */
   biomeWeights: Uint8Array
+  /** Where edits have reached it: the samples before them, and the shares of paint as two more images. */
+  unedited?: Float32Array
+  paint?: Uint8Array
 }
 
+/** Cells between the samples of a level's tiles. */
+export const strideOf = (level: number): number => 1 << Math.max(0, level - 1)
 export const surfaceSide = (level: number): number => (level === 0 ? CHUNK_VERTICES : SURFACE_SAMPLES)
 export const biomeImages = (biomeCount: number): number => Math.ceil(biomeCount / 4)
 
@@ -43,52 +50,61 @@ export const curvatureScale = (spacing: number): number =>
 const VERTEX_COUNT = CHUNK_VERTICES * CHUNK_VERTICES
 const HALF = CHUNK_CELLS / 2
 
+/** One sample beyond each edge gives neighbours the same normals along it. */
+export function gridOfTile({ level, x, z }: Square, cellSize: number): Grid {
+  const side = surfaceSide(level)
+  return padded(
+    { x: x * (side - 1), z: z * (side - 1), width: side, depth: side, spacing: cellSize * strideOf(level) },
+    1,
+  )
+}
+
+/** The index in a tile's samples of the vertex at `i`, `j`. */
+export const sampleIndex = (side: number, i: number, j: number): number =>
+  ((j * (side - 1)) / CHUNK_CELLS + 1) * (side + 2) + (i * (side - 1)) / CHUNK_CELLS + 1
+
 function allocateTile(side: number, biomeCount: number): Tile {
-  const floats = 3 * VERTEX_COUNT + 8
-  const shorts = 4 * side * side + 4
-  const buffer = new ArrayBuffer(4 * floats + 2 * shorts + 4 * VERTEX_COUNT * biomeImages(biomeCount))
+  const samples = (side + 2) * (side + 2)
+  const words = samples + VERTEX_COUNT + 12
+  const buffer = new ArrayBuffer(4 * words + 8 * side * side + 4 * VERTEX_COUNT * biomeImages(biomeCount))
   return {
-    heights: new Float32Array(buffer, 0, VERTEX_COUNT),
-    gradients: new Float32Array(buffer, 4 * VERTEX_COUNT, 2 * VERTEX_COUNT),
-    bounds: new Float32Array(buffer, 12 * VERTEX_COUNT, 8),
-    surface: new Uint16Array(buffer, 4 * floats, shorts - 4),
-    biomeMasks: new Uint16Array(buffer, 4 * floats + 2 * (shorts - 4), 4),
-    biomeWeights: new Uint8Array(buffer, 4 * floats + 2 * shorts),
+    samples: new Float32Array(buffer, 0, samples),
+    heights: new Float32Array(buffer, 4 * samples, VERTEX_COUNT),
+    bounds: new Float32Array(buffer, 4 * (words - 12), 8),
+    masks: new Uint32Array(buffer, 4 * (words - 4), 4),
+    surface: new Uint16Array(buffer, 4 * words, 4 * side * side),
+    biomeWeights: new Uint8Array(buffer, 4 * words + 8 * side * side),
   }
 }
 
-const surfaceFloats = new Float32Array(4 * SURFACE_SAMPLES * SURFACE_SAMPLES)
-const surfaceBits = new Int32Array(surfaceFloats.buffer)
+const rowFloats = new Float32Array(4 * SURFACE_SAMPLES)
+const rowBits = new Int32Array(rowFloats.buffer)
 
-function fillSurface({ surface }: Tile, { height, variance }: Samples, side: number, spacing: number): void {
+/** With no `variance`, the row keeps what it has. */
+function fillSurfaceRow(
+  { samples, surface }: Tile,
+  side: number,
+  spacing: number,
+  j: number,
+  variance?: Float64Array,
+): void {
   const row = side + 2
-  const floats = surfaceFloats
+  const floats = rowFloats
+  const bits = rowBits
   const slopeScale = 1 / (2 * spacing)
   const bendScale = curvatureScale(spacing)
-  for (let j = 0, to = 0; j < side; j++) {
-    for (let i = 0, at = (j + 1) * row + 1; i < side; i++, at++, to += 4) {
-      const west = height[at - 1]
-      const east = height[at + 1]
-      const north = height[at - row]
-      const south = height[at + row]
-      floats[to] = (east - west) * slopeScale
-      floats[to + 1] = (south - north) * slopeScale
-      floats[to + 2] = variance[at]
-      floats[to + 3] = (4 * height[at] - west - east - north - south) * bendScale
-    }
+  for (let to = 0, at = (j + 1) * row + 1; to < 4 * side; at++, to += 4) {
+    const west = samples[at - 1]
+    const east = samples[at + 1]
+    const north = samples[at - row]
+    const south = samples[at + row]
+    floats[to] = (east - west) * slopeScale
+    floats[to + 1] = (south - north) * slopeScale
+    floats[to + 2] = (4 * samples[at] - west - east - north - south) * bendScale
+    floats[to + 3] = variance ? variance[at] : 0
   }
-  toHalfFloats(surface, surfaceBits)
-}
-
-function fillVertices(tile: Tile, { height }: Samples, side: number, spacing: number): void {
-  const row = side + 2
-  const stride = (side - 1) / CHUNK_CELLS
-  for (let j = 0, to = 0; j < CHUNK_VERTICES; j++) {
-    for (let i = 0, at = (j * stride + 1) * row + 1; i < CHUNK_VERTICES; i++, at += stride, to++) {
-      tile.heights[to] = height[at]
-      tile.gradients[2 * to] = (height[at + 1] - height[at - 1]) / (2 * spacing)
-      tile.gradients[2 * to + 1] = (height[at + row] - height[at - row]) / (2 * spacing)
-    }
+  for (let from = 0, to = 4 * j * side; from < 4 * side; from++, to++) {
+    if (variance || (from & 3) < 3) surface[to] = toHalfFloat(bits[from])
   }
 }
 
@@ -106,30 +122,60 @@ function fillQuadrantBounds({ heights, bounds }: Tile, quadrant: number): void {
   bounds[2 * quadrant + 1] = max
 }
 
-function fillBiome({ biomeWeights, biomeMasks }: Tile, biome: number, weights: Float64Array, side: number): void {
+/** Works out from a tile's samples all else about its shape, for some rows of its surface. */
+export function fillGeometry(
+  tile: Tile,
+  side: number,
+  spacing: number,
+  firstRow: number,
+  lastRow: number,
+  variance?: Float64Array,
+): void {
+  const { samples, heights } = tile
   const stride = (side - 1) / CHUNK_CELLS
-  let quadrants = 0
-  for (let j = 0, to = (biome >> 2) * VERTEX_COUNT * 4 + (biome & 3); j < CHUNK_VERTICES; j++) {
-    const inRow = (j <= HALF ? 0b0011 : 0) | (j >= HALF ? 0b1100 : 0)
-    for (let i = 0, at = (j * stride + 1) * (side + 2) + 1; i < CHUNK_VERTICES; i++, at += stride, to += 4) {
-      biomeWeights[to] = weights[at] * 255 + 0.5
-      if (biomeWeights[to] > 0) quadrants |= inRow & ((i <= HALF ? 0b0101 : 0) | (i >= HALF ? 0b1010 : 0))
-    }
+  for (let j = firstRow; j <= lastRow; j++) fillSurfaceRow(tile, side, spacing, j, variance)
+  for (let j = Math.ceil(firstRow / stride); j * stride <= lastRow; j++) {
+    for (
+      let to = j * CHUNK_VERTICES, end = to + CHUNK_VERTICES, at = sampleIndex(side, 0, j) | 0;
+      to < end;
+      at += stride
+    )
+      heights[to++] = samples[at]
   }
-  for (let quadrant = 0; quadrant < 4; quadrant++) biomeMasks[quadrant] |= ((quadrants >> quadrant) & 1) << biome
+  for (let quadrant = 0; quadrant < 4; quadrant++) fillQuadrantBounds(tile, quadrant)
 }
 
-export function buildTile(land: Land, { level, x, z }: Square): Tile {
-  const side = surfaceSide(level)
-  const spacing = land.recipe.cellSize * (1 << Math.max(0, level - 1))
-  // One sample beyond each edge gives neighbours the same normals along it.
-  const grid = padded({ x: x * (side - 1), z: z * (side - 1), width: side, depth: side, spacing }, 1)
-  return land.sample(grid, (samples) => {
-    const tile = allocateTile(side, samples.biomes.length)
-    fillSurface(tile, samples, side, spacing)
-    fillVertices(tile, samples, side, spacing)
-    for (let quadrant = 0; quadrant < 4; quadrant++) fillQuadrantBounds(tile, quadrant)
-    for (const [biome, weights] of samples.biomes.entries()) if (weights) fillBiome(tile, biome, weights, side)
+/** Writes one channel of `images`, and sets `bit` in the masks of the quadrants where it has weight. */
+export function fillWeights(
+  images: Uint8Array,
+  masks: Uint32Array,
+  channel: number,
+  bit: number,
+  side: number,
+  weightAt: (sample: number) => number,
+): void {
+  const stride = (side - 1) / CHUNK_CELLS
+  let quadrants = 0
+  for (let j = 0, to = (channel >> 2) * VERTEX_COUNT * 4 + (channel & 3); j < CHUNK_VERTICES; j++) {
+    const inRow = (j <= HALF ? 0b0011 : 0) | (j >= HALF ? 0b1100 : 0)
+    for (let i = 0, at = sampleIndex(side, 0, j) | 0; i < CHUNK_VERTICES; i++, at += stride, to += 4) {
+      images[to] = weightAt(at) * 255 + 0.5
+      if (images[to] > 0) quadrants |= inRow & ((i <= HALF ? 0b0101 : 0) | (i >= HALF ? 0b1010 : 0))
+    }
+  }
+  for (let quadrant = 0; quadrant < 4; quadrant++) masks[quadrant] |= ((quadrants >> quadrant) & 1) << bit
+}
+
+export function buildTile(land: Land, square: Square): Tile {
+  const side = surfaceSide(square.level)
+  const grid = gridOfTile(square, land.recipe.cellSize)
+  return land.sample(grid, ({ height, variance, biomes }) => {
+    const tile = allocateTile(side, biomes.length)
+    fillHeights(tile.samples, height, null)
+    fillGeometry(tile, side, grid.spacing, 0, side - 1, variance)
+    for (const [biome, weights] of biomes.entries()) {
+      if (weights) fillWeights(tile.biomeWeights, tile.masks, biome, biome, side, (at) => weights[at])
+    }
     return tile
   })
 }

@@ -1,7 +1,7 @@
 import type { EntityId, World } from 'bitecs'
 import { chunkStore } from '../components/chunk.ts'
 import { gridIndices } from '../land/cell.ts'
-import { CHUNK_CELLS, CHUNK_VERTICES, type Tile } from '../land/tile.ts'
+import { CHUNK_CELLS, CHUNK_VERTICES, sampleIndex, surfaceSide, type Tile } from '../land/tile.ts'
 
 export interface ChunkMesh {
   origin: [x: number, y: number, z: number]
@@ -37,8 +37,10 @@ const SKIRT_INDICES = RIM.flatMap((top, k) => {
  * for a renderer that does not morph.
  */
 export function chunkMesh(world: World, chunk: EntityId, { skirt = false }: { skirt?: boolean } = {}): ChunkMesh {
-  const { x, z, size, tile, minY } = chunkStore(world).get(chunk)
-  const { heights, gradients } = tile as Tile
+  const { level, x, z, size, tile, minY } = chunkStore(world).get(chunk)
+  const { samples } = tile as Tile
+  const side = surfaceSide(level)
+  const across = (2 * size) / (side - 1)
   const spacing = size / CHUNK_CELLS
   const count = GRID_VERTICES + (skirt ? RIM.length : 0)
   const positions = new Float32Array(3 * count)
@@ -46,12 +48,14 @@ export function chunkMesh(world: World, chunk: EntityId, { skirt = false }: { sk
 
   for (let vertex = 0, to = 0; vertex < count; vertex++, to += 3) {
     const at = vertex < GRID_VERTICES ? vertex : RIM[vertex - GRID_VERTICES]
-    const slopeX = gradients[2 * at]
-    const slopeZ = gradients[2 * at + 1]
+    const [i, j] = [at % CHUNK_VERTICES, Math.floor(at / CHUNK_VERTICES)]
+    const sample = sampleIndex(side, i, j)
+    const slopeX = (samples[sample + 1] - samples[sample - 1]) / across
+    const slopeZ = (samples[sample + side + 2] - samples[sample - side - 2]) / across
     const up = 1 / Math.sqrt(1 + slopeX * slopeX + slopeZ * slopeZ)
-    positions[to] = (at % CHUNK_VERTICES) * spacing
-    positions[to + 1] = vertex < GRID_VERTICES ? heights[at] : minY - size / 2
-    positions[to + 2] = Math.floor(at / CHUNK_VERTICES) * spacing
+    positions[to] = i * spacing
+    positions[to + 1] = vertex < GRID_VERTICES ? samples[sample] : minY - size / 2
+    positions[to + 2] = j * spacing
     normals[to] = -slopeX * up
     normals[to + 1] = up
     normals[to + 2] = -slopeZ * up

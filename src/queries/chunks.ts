@@ -1,9 +1,10 @@
 import type { EntityId, World } from 'bitecs'
 import { terrainStore } from '../components/terrain.ts'
-import { isSplit, squareKey } from '../components/terrain-record.ts'
+import { isSplit } from '../components/terrain-record.ts'
 import { viewerStore } from '../components/viewer.ts'
 import { sameData } from '../config/validate.ts'
 import { chunkSize } from '../land/detail.ts'
+import { squareKey } from '../land/grid.ts'
 import { checkCoordinate } from './checks.ts'
 
 export interface TerrainStatus {

@@ -2,7 +2,7 @@ import type { EntityId, World } from 'bitecs'
 import { quat, vec3 } from 'gl-matrix'
 import { terrainStore } from '../components/terrain.ts'
 import { refuse } from '../config/errors.ts'
-import { type Instance, placeScatter } from '../land/scatter/place.ts'
+import { gridUnder, type Instance, placeScatter } from '../land/scatter/place.ts'
 import { MAX_PLOT_CELLS } from '../land/scatter/plan.ts'
 import { checkCoordinate } from './checks.ts'
 
@@ -38,7 +38,7 @@ export function scatterIn(
   region: Region,
   names?: readonly string[],
 ): ScatterInstances[] {
-  const { land, sowing, config } = terrainStore(world).get(terrain)
+  const { land, sowing, config, edits } = terrainStore(world).get(terrain)
   const corners = [region?.min?.[0], region?.min?.[1], region?.max?.[0], region?.max?.[1]]
   for (const [i, metres] of corners.entries()) checkCoordinate(`region.${i < 2 ? 'min' : 'max'}[${i & 1}]`, metres)
   const [minX, minZ, maxX, maxZ] = corners
@@ -57,14 +57,13 @@ export function scatterIn(
   const found: Instance[][][] = []
   for (let z = minZ; z < maxZ && plantings.length > 0; z += side) {
     for (let x = minX; x < maxX; x += side) {
-      found.push(
-        placeScatter(land, plantings, {
-          minX: x,
-          minZ: z,
-          maxX: Math.min(x + side, maxX),
-          maxZ: Math.min(z + side, maxZ),
-        }),
-      )
+      const part = {
+        minX: x,
+        minZ: z,
+        maxX: Math.min(x + side, maxX),
+        maxZ: Math.min(z + side, maxZ),
+      }
+      found.push(placeScatter(land, plantings, part, edits?.layer.overlay(gridUnder(part, config.cellSize)) ?? null))
     }
   }
   return plantings.map(({ rule: { name, model } }, index) => {

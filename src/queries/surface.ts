@@ -1,7 +1,7 @@
 import type { EntityId, World } from 'bitecs'
 import { inheritedOverride, layersFor, listsUnder, type MaterialKeys, NO_OVERRIDE } from '../components/overrides.ts'
 import { terrainStore } from '../components/terrain.ts'
-import { groundCacheOf, type TerrainRecord } from '../components/terrain-record.ts'
+import { groundCacheOf, paintedLayers, type TerrainRecord } from '../components/terrain-record.ts'
 import { MAX_LAYERS } from '../config/limits.ts'
 import type { Layer } from '../config/material.ts'
 import { Ground } from '../land/ground.ts'
@@ -95,8 +95,13 @@ export function surfaceAt(
   for (let biome = 0; biome < lists.length; biome++) {
     if (ground.biomes[biome] === 0) continue
     fillLayerWeights(weights, lists[biome], ground)
-    for (let i = 0; i < lists[biome].length; i++) out.layers[lists[biome][i].name] += ground.biomes[biome] * weights[i]
+    for (let i = 0; i < lists[biome].length; i++)
+      out.layers[lists[biome][i].name] += (1 - ground.painted) * ground.biomes[biome] * weights[i]
     if (ground.biomes[biome] > ground.biomes[strongest]) strongest = biome
+  }
+  if (ground.painted > 0) {
+    for (const [channel, { name }] of paintedLayers(record, record.config).entries())
+      out.layers[name] = (out.layers[name] ?? 0) + ground.paint[channel]
   }
   out.biome = biomes[strongest]?.name ?? null
   return out

@@ -1,5 +1,5 @@
 import { onTriangles } from '../land/cell.ts'
-import { BLOCK_CELLS, BLOCK_ROW, type GroundCache, SECTOR_BLOCKS, SECTOR_SHIFT } from '../land/ground-cache.ts'
+import { BLOCK_CELLS, BLOCK_ROW, boundsIndex, type GroundCache, SECTOR_SHIFT } from '../land/ground-cache.ts'
 import { clamp } from '../land/math.ts'
 
 /** A ray that has opened this many unknown blocks is a long one, and has whole sectors estimated instead. */
@@ -30,14 +30,15 @@ export class RayTracer {
   /** Metres to the hit, or `Infinity`. */
   trace(cache: GroundCache, maxDistance: number): number {
     const { x, y, z, stepX, stepY, stepZ } = this
-    const { min, max } = cache.envelope
+    // The room covers rounding to float32, and keeps a flat world inside.
+    const min = cache.envelope.min + (cache.edits?.minLift ?? 0) - 0.2
+    const max = cache.envelope.max + (cache.edits?.maxLift ?? 0) + 0.2
     let start = 0
     let end = maxDistance
     this.side = y > max ? 1 : y < min ? -1 : 0
     if (stepY !== 0) {
-      // A metre of room keeps a flat world inside.
-      start = Math.max(0, crossing(stepY > 0 ? min - 1 : max + 1, y, stepY))
-      end = Math.min(end, crossing(stepY > 0 ? max + 1 : min - 1, y, stepY))
+      start = Math.max(0, crossing(stepY > 0 ? min : max, y, stepY))
+      end = Math.min(end, crossing(stepY > 0 ? max : min, y, stepY))
     } else if (this.side !== 0) {
       return Infinity
     }
@@ -54,7 +55,7 @@ export class RayTracer {
 
       const sector = cache.sector(blockX >> SECTOR_SHIFT, blockZ >> SECTOR_SHIFT)
       const { bounds } = sector
-      const at = 2 * ((blockZ & (SECTOR_BLOCKS - 1)) * SECTOR_BLOCKS + (blockX & (SECTOR_BLOCKS - 1)))
+      const at = boundsIndex(blockX, blockZ)
       if (!sector.isEstimated && bounds[at] === -Infinity && ++opened > BLOCKS_BEFORE_ESTIMATING) cache.estimate(sector)
 
       const passes = low > bounds[at + 1] ? 1 : high < bounds[at] ? -1 : 0

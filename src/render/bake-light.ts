@@ -18,6 +18,8 @@ export interface LightConditions {
   occlusion: boolean
   /** Shadows fall from the whole view, so a chunk baked before all of it had loaded is baked again. */
   isHorizonLoaded: boolean
+  /** An edit can throw a shadow any distance. */
+  tileRevision: number
 }
 
 /** Where rays may go. Each key is a uniform. */

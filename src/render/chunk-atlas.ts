@@ -1,11 +1,14 @@
 import { type ChunkNode, nodeAt, type TerrainRecord } from '../components/terrain-record.ts'
 import { DISC_CHUNKS } from '../land/detail.ts'
+import { PAINT_CHANNELS } from '../land/overlay.ts'
 import { CHUNK_VERTICES, SURFACE_SAMPLES, surfaceSide, type Tile } from '../land/tile.ts'
 import { type Gpu, Texture, UNITS } from './gpu.ts'
 
 export const SLOTS_A_LEVEL = DISC_CHUNKS * DISC_CHUNKS
 /** No chunk has this index. */
 const NOWHERE = 2 ** 31 - 1
+
+const NO_PAINT = new Uint8Array(PAINT_CHANNELS * CHUNK_VERTICES * CHUNK_VERTICES)
 
 function ringIndex(index: number): number {
   const rest = (index % DISC_CHUNKS) | 0
@@ -24,10 +27,12 @@ export const atlasSide = (samples: number): number => DISC_CHUNKS * samples
 export class ChunkAtlas {
   readonly #heights: Texture
   readonly #surface: Texture
-  readonly #biomes: Texture
+  readonly #weights: Texture
   readonly #tiles: (Tile | null)[]
+  readonly #lastHeld: Int32Array
+  #frame = 1
   #uploads = 0
-  #tileRevision = -1
+  #tileRevision = Number.NaN
   /** For each slot, the x and z of its chunk. */
   readonly indices: Int32Array
   /** For each slot, a number that changes whenever it is filled. */
@@ -42,6 +47,8 @@ export class ChunkAtlas {
     readonly terrain: TerrainRecord,
     readonly levels: number,
     readonly biomeImages: number,
+    /** Those of biomes, and of paint. */
+    readonly weightImages: number,
   ) {
     const { gl } = gpu
     const square = (side: number, layers: number) => ({ width: side, height: side, layers })
@@ -57,34 +64,47 @@ export class ChunkAtlas {
       format: gl.RGBA16F,
       filter: 'linear',
     })
-    const biomes = biomeImages > 0 ? square(vertices, levels * biomeImages) : square(1, 1)
-    this.#biomes = new Texture(gl, UNITS.biomeAtlas, { ...biomes, format: gl.RGBA8, filter: 'linear' })
+    const weights = weightImages > 0 ? square(vertices, levels * weightImages) : square(1, 1)
+    this.#weights = new Texture(gl, UNITS.weightAtlas, { ...weights, format: gl.RGBA8, filter: 'linear' })
     this.#tiles = new Array(levels * SLOTS_A_LEVEL).fill(null)
     this.patches = new Float32Array(12 * this.#tiles.length)
     this.bounds = new Float32Array(2 * this.#tiles.length)
+    this.#lastHeld = new Int32Array(this.#tiles.length)
     this.indices = new Int32Array(2 * this.#tiles.length)
     this.stamps = new Float64Array(this.#tiles.length)
   }
 
   get bytes(): number {
     return (
-      this.levels * (atlasSide(CHUNK_VERTICES) ** 2 * 4 * (1 + this.biomeImages) + atlasSide(SURFACE_SAMPLES) ** 2 * 8)
+      this.levels * (atlasSide(CHUNK_VERTICES) ** 2 * 4 * (1 + this.weightImages) + atlasSide(SURFACE_SAMPLES) ** 2 * 8)
     )
   }
 
-  /** Makes `hold` look at every chunk again if the terrain has replaced tiles. */
+  /** Starts a frame. It makes `hold` look again at the chunks whose tiles the terrain has replaced. */
   refresh(): void {
-    if (this.#tileRevision !== this.terrain.tileRevision) this.indices.fill(NOWHERE)
-    this.#tileRevision = this.terrain.tileRevision
+    const { tileRevision, lastReplaced } = this.terrain
+    this.#frame++
+    if (tileRevision === this.#tileRevision) return
+    if (tileRevision === this.#tileRevision + 1 && lastReplaced.length > 0) {
+      for (const { level, x, z } of lastReplaced) this.indices[2 * slotOf(level, x, z)] = NOWHERE
+    } else {
+      this.indices.fill(NOWHERE)
+    }
+    this.#tileRevision = tileRevision
   }
 
   /** Uploads a chunk unless its slot holds it already. False if the chunk is not loaded. */
   hold(slot: number, level: number, x: number, z: number): boolean {
-    return (this.indices[2 * slot] === x && this.indices[2 * slot + 1] === z) || this.#fill(slot, level, x, z)
+    // A chunk that has been out of its disc may have been unloaded, and edited meanwhile.
+    const isHeld =
+      this.#lastHeld[slot] === this.#frame - 1 && this.indices[2 * slot] === x && this.indices[2 * slot + 1] === z
+    this.#lastHeld[slot] = this.#frame
+    return isHeld || this.#fill(slot, level, x, z)
   }
 
   #fill(slot: number, level: number, x: number, z: number): boolean {
     const node = nodeAt(this.terrain, level, x, z)
+    this.indices[2 * slot] = NOWHERE
     if (!node?.tile) return false
     this.indices[2 * slot] = x
     this.indices[2 * slot + 1] = z
@@ -103,7 +123,7 @@ export class ChunkAtlas {
       const outerQuadrant = parent ? (z & 1) * 2 + (x & 1) : quadrant
       this.patches[at++] = Math.min(tile.bounds[2 * quadrant], outer.bounds[2 * outerQuadrant])
       this.patches[at++] = Math.max(tile.bounds[2 * quadrant + 1], outer.bounds[2 * outerQuadrant + 1])
-      this.patches[at++] = tile.biomeMasks[quadrant] | outer.biomeMasks[outerQuadrant]
+      this.patches[at++] = tile.masks[quadrant] | outer.masks[outerQuadrant]
     }
     const own = this.patches.subarray(12 * slot)
     this.bounds[2 * slot] = Math.min(own[0], own[3], own[6], own[9])
@@ -118,29 +138,40 @@ export class ChunkAtlas {
       texture: Texture,
       stride: number,
       side: number,
-      depth: number,
+      layer: number,
       format: GLenum,
       type: GLenum,
-      data: ArrayBufferView,
-    ) => {
+      data: Float32Array | Uint16Array | Uint8Array,
+    ): void => {
+      const layers = data.length / (side * side * (format === gl.RED ? 1 : 4))
       texture.bind()
-      gl.texSubImage3D(texture.target, 0, x * stride, z * stride, level * depth, side, side, depth, format, type, data)
+      gl.texSubImage3D(texture.target, 0, x * stride, z * stride, layer, side, side, layers, format, type, data)
     }
-    put(this.#heights, CHUNK_VERTICES, CHUNK_VERTICES, 1, gl.RED, gl.FLOAT, tile.heights)
-    put(this.#surface, SURFACE_SAMPLES, surfaceSide(level), 1, gl.RGBA, gl.HALF_FLOAT, tile.surface)
-    if (this.biomeImages === 0) return
-    put(this.#biomes, CHUNK_VERTICES, CHUNK_VERTICES, this.biomeImages, gl.RGBA, gl.UNSIGNED_BYTE, tile.biomeWeights)
+    const putWeights = (first: number, data: Uint8Array): void =>
+      put(
+        this.#weights,
+        CHUNK_VERTICES,
+        CHUNK_VERTICES,
+        level * this.weightImages + first,
+        gl.RGBA,
+        gl.UNSIGNED_BYTE,
+        data,
+      )
+    put(this.#heights, CHUNK_VERTICES, CHUNK_VERTICES, level, gl.RED, gl.FLOAT, tile.heights)
+    put(this.#surface, SURFACE_SAMPLES, surfaceSide(level), level, gl.RGBA, gl.HALF_FLOAT, tile.surface)
+    if (this.biomeImages > 0) putWeights(0, tile.biomeWeights)
+    if (this.weightImages > this.biomeImages) putWeights(this.biomeImages, tile.paint ?? NO_PAINT)
   }
 
   bind(): void {
     this.#heights.bind()
     this.#surface.bind()
-    this.#biomes.bind()
+    this.#weights.bind()
   }
 
   dispose(): void {
     this.#heights.dispose()
     this.#surface.dispose()
-    this.#biomes.dispose()
+    this.#weights.dispose()
   }
 }

@@ -10,7 +10,7 @@ import fullscreenVert from './shaders/fullscreen.vert.glsl?raw'
 export const UNITS = {
   heightAtlas: 0,
   surfaceAtlas: 1,
-  biomeAtlas: 2,
+  weightAtlas: 2,
   lightAtlas: 3,
   albedoMaps: 4,
   reliefMaps: 5,

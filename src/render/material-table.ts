@@ -1,5 +1,5 @@
 import { layersFor, listsUnder, type MaterialKeys, NO_OVERRIDE, triplanarUnder } from '../components/overrides.ts'
-import type { TerrainRecord } from '../components/terrain-record.ts'
+import { paintedLayers, type TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
 import type { Layer, Triplanar } from '../config/material.ts'
 import { MIN_PATCH_BLEND, rangeTerms } from '../land/layer-rules.ts'
@@ -18,7 +18,7 @@ const PHASE_PERIOD = 9 * 64
 /** Added to whole numbers, for `wholeNumber` in GLSL. */
 const WHOLE = 2 ** 23
 
-/** The layout that `layers.glsl` reads. A material is two header rows for each biome; a layer is seven rows. */
+/** The layout that `layers.glsl` reads. A material is two header rows for each biome and each paint; a layer is seven rows. */
 function layerRows(layer: Layer, triplanar: Triplanar, origin: Vec3, textures: TextureArrays): number[] {
   const { slope, altitude, curvature, patches, texture, color, roughness, scale = triplanar.scale } = layer
   const [cos, sin] = [Math.cos(triplanar.angle / DEGREES), Math.sin(triplanar.angle / DEGREES)]
@@ -103,11 +103,14 @@ export class MaterialTable {
     const { biomes } = terrain.shown.recipe
     const names = biomes.length > 0 ? biomes.map((biome) => biome.name) : [undefined]
     const lists = listsUnder(terrain, override)
+    const entries = [
+      ...names.map((name) => ({ layers: layersFor(lists, name), name })),
+      ...paintedLayers(terrain, terrain.config).map((layer) => ({ layers: [layer], name: undefined })),
+    ]
     const start = this.#rows.length
-    this.#rows.length += 8 * names.length
-    for (const [i, name] of names.entries()) {
+    this.#rows.length += 8 * entries.length
+    for (const [i, { layers, name }] of entries.entries()) {
       const triplanar = triplanarUnder(terrain, override, name)
-      const layers = layersFor(lists, name)
       const angle = triplanar.angle / DEGREES
       this.isTurned ||= angle !== 0
       const header = [

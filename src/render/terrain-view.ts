@@ -1,6 +1,7 @@
 import type { DrawCommand, VertexArrayObject } from 'regl'
 import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
 import { gridIndices } from '../land/cell.ts'
+import { PAINT_CHANNELS } from '../land/overlay.ts'
 import { biomeImages } from '../land/tile.ts'
 import { LightBaker, type RayLimits } from './bake-light.ts'
 import { ChunkAtlas } from './chunk-atlas.ts'
@@ -59,12 +60,17 @@ export class TerrainView {
   }
 
   #fitAtlas(): ChunkAtlas {
-    const { rootLevel, shown } = this.terrain
+    const { rootLevel, shown, edits } = this.terrain
     const images = shown.recipe.biomes.length > 1 ? biomeImages(shown.recipe.biomes.length) : 0
-    if (this.#atlas?.levels !== rootLevel + 1 || this.#atlas.biomeImages !== images) {
+    const withPaint = images + (edits?.layer.paintNames.length ? PAINT_CHANNELS / 4 : 0)
+    if (
+      this.#atlas?.levels !== rootLevel + 1 ||
+      this.#atlas.biomeImages !== images ||
+      this.#atlas.weightImages !== withPaint
+    ) {
       this.#atlas?.dispose()
       this.#dropLight()
-      this.#atlas = new ChunkAtlas(this.gpu, this.terrain, rootLevel + 1, images)
+      this.#atlas = new ChunkAtlas(this.gpu, this.terrain, rootLevel + 1, images, withPaint)
     }
     return this.#atlas
   }
@@ -91,7 +97,14 @@ export class TerrainView {
     }
     const { sunDirection, seaLevel } = this.#props.values
     this.#light ??= new LightBaker(this.gpu, atlas)
-    const conditions = { sunDirection, seaLevel, shadows, occlusion, isHorizonLoaded }
+    const conditions = {
+      sunDirection,
+      seaLevel,
+      shadows,
+      occlusion,
+      isHorizonLoaded,
+      tileRevision: this.terrain.tileRevision,
+    }
     const draws = this.#light.bake(this.#shown, conditions, () => this.#rayLimits(detail))
     this.#light.bind()
     return draws
@@ -113,7 +126,9 @@ export class TerrainView {
     const lighting = { BAKED_LIGHT: this.#light !== undefined, SCATTER_SHADOWS: this.#scatter?.hasShadows ?? false }
     const features = {
       ...lighting,
+      BIOMES: Math.max(1, this.terrain.shown.recipe.biomes.length),
       BIOME_IMAGES: atlas.biomeImages,
+      WEIGHT_IMAGES: atlas.weightImages,
       SEA: values.seaLevel !== NO_SEA,
       DETILE: isDetiled,
       TURNED: materials.isTurned,

@@ -1,5 +1,4 @@
-import { overrideLists, type TerrainRecord } from '../components/terrain-record.ts'
-import { texturesInUse } from '../config/terrain.ts'
+import { type TerrainRecord, texturesOf } from '../components/terrain-record.ts'
 import type { BuiltInTexture, ImageInput, TextureSet } from '../config/textures.ts'
 import { sameData } from '../config/validate.ts'
 import { MAPS, packImages, paintBuiltIn } from './fill-texture.ts'
@@ -78,9 +77,9 @@ export class TextureArrays {
   }
 
   #assignSlots(quality: Quality): void {
-    const { config, overrides, revision } = this.terrain
+    const { config, revision } = this.terrain
     // Sorted, so that reordering layers moves no texture.
-    const names = texturesInUse(config, overrideLists(overrides.values())).sort()
+    const names = texturesOf(this.terrain).sort()
     const size = sizeWithin(quality, names.length)
     const isKept = size === this.side && names.length === this.#entries.length
     if (!isKept) this.#allocate(size, names.length)

@@ -6,7 +6,7 @@ import type { Tile } from '../land/tile.ts'
 const hasArrived = (node: ChunkNode): boolean => node.arrived !== null && node.requested === node.terrain.land
 
 function takeTile(node: ChunkNode): void {
-  node.tile = node.arrived
+  node.tile = node.terrain.edits?.reshape(node, node.arrived as Tile) ?? node.arrived
   node.land = node.requested
   node.arrived = null
   node.minY = Infinity
@@ -24,21 +24,30 @@ function widenBounds(node: ChunkNode): void {
   }
 }
 
+function announceReplaced(world: World, terrain: TerrainRecord, nodes: readonly ChunkNode[]): void {
+  terrain.tileRevision++
+  terrain.lastReplaced = nodes
+  nodes.forEach(widenBounds)
+  for (const { eid } of nodes) if (eid !== null) chunkStore(world).announce(eid)
+}
+
 /** Old and new ground would not meet, so all loaded chunks change in one pass. False while some must wait. */
 function replaceGround(world: World, terrain: TerrainRecord): boolean {
   const stale = terrain.pending.filter((node) => node.tile)
   if (!stale.every(hasArrived)) return false
   terrain.shown = terrain.land
   terrain.revision++
-  terrain.tileRevision++
   stale.forEach(takeTile)
-  stale.forEach(widenBounds)
-  for (const { eid } of stale) if (eid !== null) chunkStore(world).announce(eid)
+  announceReplaced(world, terrain, stale)
+  // Slots that hold chunks which have since been unloaded are out of date too.
+  terrain.lastReplaced = []
   return true
 }
 
 /** Turns the tiles that have arrived into entities, parents before children. */
 export function commitChunks(world: World, terrain: TerrainRecord): void {
+  const edited = terrain.edits?.reshapeLoaded()
+  if (edited?.length) announceReplaced(world, terrain, edited)
   if (terrain.shown !== terrain.land && !replaceGround(world, terrain)) return
   for (const node of terrain.pending) {
     if (!hasArrived(node) || node.parent?.tile === null) continue

@@ -1,6 +1,6 @@
 import type { ChunkNode, Job, TerrainRecord } from '../components/terrain-record.ts'
 import { distanceTo } from '../land/detail.ts'
-import { claim, orderFor, type Queue, queuesOf } from './jobs.ts'
+import { claim, type Queue, queuesOf } from './jobs.ts'
 import { fulfil } from './orders.ts'
 import { reportFailure } from './report-failure.ts'
 import { defaultWorkerCount, WorkerPool } from './worker-pool.ts'
@@ -20,7 +20,7 @@ function poolOf(terrain: TerrainRecord): WorkerPool {
 
 function buildHere(terrain: TerrainRecord, queue: Queue, job: Job): void {
   try {
-    job.arrived = fulfil(terrain.land, terrain.sowing.plantings, orderFor(queue, [job]))[0]
+    job.arrived = fulfil(terrain.land, terrain.sowing.plantings, queue.orderFor([job], terrain))[0]
   } catch (error) {
     reportFailure(terrain, error)
   }

@@ -1,4 +1,6 @@
-import type { ChunkNode, Job, TerrainRecord } from '../components/terrain-record.ts'
+import type { ChunkNode, Job, Plot, TerrainRecord } from '../components/terrain-record.ts'
+import { gridUnder } from '../land/scatter/place.ts'
+import { areaOf } from '../land/scatter/plot.ts'
 import type { Order } from './orders.ts'
 
 /** Jobs of one kind, most urgent first. */
@@ -8,19 +10,26 @@ export interface Queue {
   source: object
   /** Jobs to a request: a message costs the main thread about as much for several as for one. */
   batch: number
-  kind: Order['kind']
+  orderFor(jobs: readonly Job[], terrain: TerrainRecord): Order
+}
+
+const orderTiles = (jobs: readonly Job[]): Order => ({
+  kind: 'tiles',
+  squares: (jobs as ChunkNode[]).map(({ level, x, z }) => ({ level, x, z })),
+})
+
+function orderPlot([job]: readonly Job[], { edits, config }: TerrainRecord): Order {
+  const plot = job as Plot
+  const overlay = edits?.layer.overlay(gridUnder(areaOf(plot), config.cellSize)) ?? null
+  plot.isEdited = false
+  return { kind: 'plots', square: { size: plot.size, x: plot.x, z: plot.z }, overlay }
 }
 
 /** Ground goes before scatter. */
 export const queuesOf = ({ pending, pendingPlots, land, sowing }: TerrainRecord): Queue[] => [
-  { jobs: pending, source: land, batch: 4, kind: 'tiles' },
-  { jobs: pendingPlots, source: sowing, batch: 1, kind: 'plots' },
+  { jobs: pending, source: land, batch: 4, orderFor: orderTiles },
+  { jobs: pendingPlots, source: sowing, batch: 1, orderFor: orderPlot },
 ]
-
-export const orderFor = ({ kind }: Queue, jobs: readonly Job[]): Order => ({
-  kind,
-  squares: (jobs as ChunkNode[]).map(({ level, size, x, z }) => ({ level, size, x, z })),
-})
 
 /** Marks a job as being built from `source`. False if it already is. */
 export function claim(job: Job, source: object): boolean {

@@ -1,7 +1,8 @@
 import type { World } from 'bitecs'
 import { addChunkEntity, unloadChunks } from '../components/chunk.ts'
-import { type ChunkNode, type Detail, squareKey, type TerrainRecord } from '../components/terrain-record.ts'
+import type { ChunkNode, Detail, TerrainRecord } from '../components/terrain-record.ts'
 import { chunkSize, distanceTo, RANGE, rootLevelFor, rootReach } from '../land/detail.ts'
+import { squareKey } from '../land/grid.ts'
 
 /** Chunks load this far outside their disc, in chunks, so that they are there when it reaches them. */
 const lead = (level: number): number => (level < 2 ? 0.75 : 0.25)
@@ -43,6 +44,7 @@ export function fitTree(world: World, terrain: TerrainRecord): void {
   terrain.shown = terrain.land
   terrain.revision++
   terrain.tileRevision++
+  terrain.lastReplaced = []
 }
 
 /** Coarse before fine, near before far, ahead before behind: the order in which the discs grow. */

@@ -1,10 +1,11 @@
 import type { World } from 'bitecs'
 import { anchorStore } from '../components/collider-anchor.ts'
 import { terrainStore } from '../components/terrain.ts'
-import { squareKey, type TerrainRecord } from '../components/terrain-record.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
 import type { AnchorValues } from '../config/followers.ts'
 import { buildCollider, COLLIDER_CELLS } from '../land/collider.ts'
 import { distanceTo } from '../land/detail.ts'
+import { squareKey } from '../land/grid.ts'
 import { followAnchors } from './follow-positions.ts'
 import { reportFailure } from './report-failure.ts'
 
@@ -32,7 +33,7 @@ function requireAround(
       if (distance <= reach) kept.add(key)
       if (distance > radius || colliders.has(key)) continue
       try {
-        colliders.set(key, buildCollider(land, x | 0, z | 0))
+        colliders.set(key, buildCollider(land, terrain.edits?.layer, x | 0, z | 0))
       } catch (error) {
         reportFailure(terrain, error)
       }

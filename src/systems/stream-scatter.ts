@@ -1,5 +1,6 @@
-import { type Plot, squareKey, type TerrainRecord } from '../components/terrain-record.ts'
+import type { Plot, TerrainRecord } from '../components/terrain-record.ts'
 import { distanceTo } from '../land/detail.ts'
+import { squareKey } from '../land/grid.ts'
 
 /** Plots load this far beyond their distance, and unload at twice that, as a share of their size. */
 const LEAD = 0.25
@@ -26,7 +27,18 @@ function selectTier(terrain: TerrainRecord, size: number, distance: number): voi
       for (let x = Math.floor((detail.x - reach) / size); x * size < detail.x + reach; x++) {
         const away = distanceTo(x, z, size, detail)
         if (away >= reach || tier.byKey.has(squareKey(x, z))) continue
-        const plot = { size, x, z, requested: null, arrived: null, priority: away, sowing: null, stands: [], growth: 0 }
+        const plot = {
+          size,
+          x,
+          z,
+          requested: null,
+          arrived: null,
+          priority: away,
+          sowing: null,
+          stands: [],
+          isEdited: false,
+          growth: 0,
+        }
         tier.byKey.set(squareKey(x, z), plot)
         terrain.pendingPlots.push(plot)
       }
@@ -56,16 +68,20 @@ export function selectPlots(terrain: TerrainRecord): void {
 /** Takes in the plots that have arrived. A plot keeps its old instances until then. */
 export function commitPlots(terrain: TerrainRecord): void {
   if (terrain.pendingPlots.length === 0) return
+  const { sowing } = terrain
   for (const plot of terrain.pendingPlots) {
-    if (plot.arrived && plot.requested === terrain.sowing) {
-      terrain.plotRevision++
+    if (plot.arrived && plot.requested === sowing && plot.stands !== plot.arrived) {
       plot.stands = plot.arrived
-      plot.sowing = plot.requested
-      plot.arrived = null
+      plot.sowing = sowing
+      terrain.plotRevision++
     }
-    if (plot.sowing !== terrain.sowing || plot.growth === 1) continue
+    // An edit does not call off a plot that is being built, or a long stroke would never show. It is built again after.
+    if (plot.isEdited && plot.arrived) plot.requested = plot.arrived = null
+    if (plot.sowing !== sowing || plot.growth === 1) continue
     plot.growth = Math.min(1, plot.growth + 1 / GROWTH_PASSES)
     if (plot.growth === 1) terrain.plotRevision++
   }
-  terrain.pendingPlots = terrain.pendingPlots.filter((plot) => plot.sowing !== terrain.sowing || plot.growth < 1)
+  terrain.pendingPlots = terrain.pendingPlots.filter(
+    (plot) => plot.sowing !== sowing || !plot.arrived || plot.growth < 1,
+  )
 }

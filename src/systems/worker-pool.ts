@@ -1,6 +1,6 @@
 import type { Job, Sowing, TerrainRecord } from '../components/terrain-record.ts'
 import { TerrainError } from '../config/errors.ts'
-import { claim, orderFor, type Queue } from './jobs.ts'
+import { claim, type Queue } from './jobs.ts'
 import type { Product, Request } from './orders.ts'
 import TerrainWorker from './worker.ts?worker&inline'
 
@@ -71,7 +71,7 @@ export class WorkerPool {
       for (let i = 0; i < waiting.length && jobs.length < batch; i++)
         if (claim(waiting[i], source)) jobs.push(waiting[i])
       if (jobs.length === 0) continue
-      const request: Request = { order: orderFor(queue, jobs) }
+      const request: Request = { order: queue.orderFor(jobs, this.terrain) }
       if (hand.sowing?.land !== sowing.land) request.recipe = sowing.land.recipe
       if (hand.sowing !== sowing) request.plantings = sowing.plantings
       hand.sowing = sowing

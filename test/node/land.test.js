@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import * as presets from 'triplanar-terrain/presets'
 import { describe, expect, test } from 'vitest'
 import { Envelope } from '../../src/land/envelope.ts'
-import { toHalfFloats } from '../../src/land/half-float.ts'
+import { toHalfFloat } from '../../src/land/half-float.ts'
 import { contextOf } from '../../src/land/land.ts'
 import { noiseImage } from '../../src/land/rule-noise.ts'
 import { addOctaveAt, createOctaves } from '../../src/land/shapes/octave.ts'
@@ -242,8 +242,7 @@ describe('biomes', () => {
 })
 
 test('half floats round to the nearest, and stay finite', () => {
-  const out = new Uint16Array(5)
-  toHalfFloats(out, new Int32Array(new Float32Array([1, -2, 0.333, 1e-9, 1e9]).buffer))
+  const out = new Int32Array(new Float32Array([1, -2, 0.333, 1e-9, 1e9]).buffer).map(toHalfFloat)
   expect([...out]).toEqual([0x3c00, 0xc000, 0x3554, 0, 0x7bff])
 })
 

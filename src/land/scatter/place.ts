@@ -1,8 +1,9 @@
 import { MAX_LAYERS } from '../../config/limits.ts'
-import { padded, sizeOf } from '../grid.ts'
+import { type Grid, padded, sizeOf } from '../grid.ts'
 import { Ground, type GroundWindow } from '../ground.ts'
 import type { Land } from '../land.ts'
 import { coverOf, fillLayerWeights } from '../layer-rules.ts'
+import { fillHeights, type Overlay } from '../overlay.ts'
 import { hash, unit } from '../random.ts'
 import type { Planting } from './plan.ts'
 
@@ -36,6 +37,7 @@ const weights = new Float64Array(MAX_LAYERS)
 
 function chanceAt({ rule, hosts }: Planting, window: GroundWindow, x: number, z: number): number {
   ground.read(window, x, z)
+  if (ground.isCleared) return 0
   let share = 0
   for (const { biome } of hosts) share += ground.biomes[biome]
   const cover = share > 0 ? coverOf(rule, ground) : 0
@@ -47,7 +49,8 @@ function chanceAt({ rule, hosts }: Planting, window: GroundWindow, x: number, z:
     for (let i = 0; i < layers.length; i++)
       if (layers[i].name === rule.layer) weight += ground.biomes[biome] * weights[i]
   }
-  return weight * cover
+  const channel = window.overlay?.paintNames.indexOf(rule.layer) ?? -1
+  return (weight * (1 - ground.painted) + (channel < 0 ? 0 : share * ground.paint[channel])) * cover
 }
 
 /** One candidate in each cell of a grid whose rows are shifted at random. It depends on nothing but its own cell. */
@@ -81,15 +84,24 @@ function plant(planting: Planting, window: GroundWindow, { minX, minZ, maxX, max
   return instances
 }
 
-/** The instances of each planting in an area of at most `MAX_PLOT_CELLS` a side. They always come from level 0. */
-export function placeScatter(land: Land, plantings: readonly Planting[], area: Area): Instance[][] {
-  const spacing = land.recipe.cellSize
+/** The vertices that placing reads. */
+export function gridUnder(area: Area, spacing: number): Grid {
   const [x, z, lastX, lastZ] = [area.minX, area.minZ, area.maxX, area.maxZ].map((metres) =>
     Math.floor(metres / spacing),
   )
-  const grid = padded({ x, z, width: lastX - x + 2, depth: lastZ - z + 2, spacing }, 1)
+  return padded({ x, z, width: lastX - x + 2, depth: lastZ - z + 2, spacing }, 1)
+}
+
+/** The instances of each planting in an area of at most `MAX_PLOT_CELLS` a side. They always come from level 0. */
+export function placeScatter(
+  land: Land,
+  plantings: readonly Planting[],
+  area: Area,
+  overlay: Overlay | null,
+): Instance[][] {
+  const grid = gridUnder(area, land.recipe.cellSize)
   return land.sample(grid, ({ height, biomes }) => {
-    const window = { grid, height: new Float32Array(height.subarray(0, sizeOf(grid))), biomes }
+    const window = { grid, height: fillHeights(new Float32Array(sizeOf(grid)), height, overlay), biomes, overlay }
     return plantings.map((planting) => plant(planting, window, area))
   })
 }

@@ -1,5 +1,6 @@
 import type { Land } from '../land.ts'
-import { placeScatter } from './place.ts'
+import type { Overlay } from '../overlay.ts'
+import { type Area, placeScatter } from './place.ts'
 import type { Planting } from './plan.ts'
 
 /** A square of `size` metres, by index. */
@@ -24,10 +25,22 @@ export interface Stand {
 /** Every instance shows up to this share of its rule's distance. */
 const FULL_SHARE = 0.3
 
-export function buildPlot(land: Land, plantings: readonly Planting[], { size, x, z }: PlotSquare): Stand[] {
-  const own = plantings.filter(({ plotSize }) => plotSize === size)
-  const area = { minX: x * size, minZ: z * size, maxX: (x + 1) * size, maxZ: (z + 1) * size }
-  return placeScatter(land, own, area).flatMap((placed, i) => {
+export const areaOf = ({ size, x, z }: PlotSquare): Area => ({
+  minX: x * size,
+  minZ: z * size,
+  maxX: (x + 1) * size,
+  maxZ: (z + 1) * size,
+})
+
+export function buildPlot(
+  land: Land,
+  plantings: readonly Planting[],
+  square: PlotSquare,
+  overlay: Overlay | null,
+): Stand[] {
+  const own = plantings.filter(({ plotSize }) => plotSize === square.size)
+  const area = areaOf(square)
+  return placeScatter(land, own, area, overlay).flatMap((placed, i) => {
     if (placed.length === 0) return []
     const stand = {
       planting: plantings.indexOf(own[i]),

@@ -4,6 +4,7 @@ import { constant, masked, sum } from './combine.ts'
 import { dunes } from './dunes.ts'
 import { erode } from './erode.ts'
 import type { Fill, ShapeContext } from './field.ts'
+import { expandHeightmap } from './heightmap.ts'
 import { fbm, folded } from './noise.ts'
 import { curve, terrace } from './remap.ts'
 import { userFunction } from './user-function.ts'
@@ -29,6 +30,8 @@ function kernelOf(shape: Shape, context: ShapeContext): Fill {
       return terrace(shape, compile(shape.shape))
     case 'curve':
       return curve(shape, compile(shape.shape))
+    case 'heightmap':
+      return compile(expandHeightmap(shape))
     case 'sum':
       return sum(shape.shapes.map(compile))
     case 'mask':

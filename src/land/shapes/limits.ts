@@ -1,6 +1,7 @@
 import type { Shape, ShapeOf } from '../../config/shape.ts'
 import { gulliesOf } from './erode.ts'
 import type { ShapeContext } from './field.ts'
+import { detailOf, rangeOfMap } from './heightmap.ts'
 import { createOctaves, type Octave } from './octave.ts'
 import { warpOctaves } from './warp.ts'
 
@@ -116,6 +117,15 @@ function limitsAt(shape: Shape, sampling: Sampling): Limits {
         max: total(parts, ({ max }) => max),
         doubt: total(parts, ({ doubt }) => doubt),
       }
+    }
+    case 'heightmap': {
+      const [lowest, highest] = rangeOfMap(shape)
+      const noise = limitsAt(detailOf(shape), sampling)
+      const { min, max } = hull([
+        { min: lowest + noise.min, max: highest + noise.max, doubt: 0 },
+        limitsAt(shape.outside ?? lowest, sampling),
+      ])
+      return { min, max, doubt: max - min }
     }
     case 'mask': {
       const { min, max } = hull([shape.inside, shape.outside].map((part) => limitsAt(part, sampling)))

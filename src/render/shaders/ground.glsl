@@ -2,13 +2,13 @@ in vec3 fromEye;
 in float morph;
 centroid in vec4 surfaceUv;
 flat in ivec3 patchInfo;
-#if BIOME_IMAGES > 0 || defined(BAKED_LIGHT) || defined(DEBUG_WIREFRAME)
+#if WEIGHT_IMAGES > 0 || defined(BAKED_LIGHT) || defined(DEBUG_WIREFRAME)
 centroid in vec4 vertexUv;
 #endif
 
 uniform vec3 origin, eyeFromOrigin;
 uniform vec4 noisePhase; // of the origin, in the fine and the coarse noise
-uniform sampler2DArray surfaceAtlas, biomeAtlas, lightAtlas;
+uniform sampler2DArray surfaceAtlas, weightAtlas, lightAtlas;
 
 // The bare ground under a pixel: what layer rules and projections read.
 struct Ground {
@@ -44,11 +44,11 @@ Ground readGround() {
   g.normal = normalize(vec3(-data.x, 1., -data.y));
   // Far mountains keep their rock because the slope that this level is too coarse to show is added back. With it, the
   // slope has Rice's distribution; these are its median, and the width of a smoothstep with its deviation.
-  float cosine = inversesqrt(1. + dot(data.xy, data.xy) + .6 * data.z);
-  g.slopeSpread = 130. * sqrt(data.z) * cosine * cosine;
+  float cosine = inversesqrt(1. + dot(data.xy, data.xy) + .6 * data.w);
+  g.slopeSpread = 130. * sqrt(data.w) * cosine * cosine;
   // The arc cosine in degrees, within .004 (Abramowitz and Stegun, 4.4.45).
   g.slope = sqrt(saturate(1. - cosine)) * (89.99613 + cosine * (-12.15326 + cosine * (4.254842 - 1.07311 * cosine)));
-  g.curvature = data.w;
+  g.curvature = data.z;
 
 #ifdef GROUND_NOISE
   g.fine = texture(noiseMap, noisePlace(g) / FINE_NOISE_PERIOD + noisePhase.xy) - .5;
@@ -59,15 +59,13 @@ Ground readGround() {
   return g;
 }
 
-float biomeWeight(int biome) {
-#if BIOME_IMAGES > 0
-  if (patchInfo.z == 1 << biome) return 1.;
-  int layer = patchInfo.x * BIOME_IMAGES + (biome >> 2);
-  return dot(readMorphed(biomeAtlas, vertexUv, layer, layer + BIOME_IMAGES), vec4(equal(ivec4(biome & 3), ivec4(0, 1, 2, 3))));
-#else
-  return 1.;
-#endif
+#if WEIGHT_IMAGES > 0
+// Channels hold the weights of biomes, and after those the shares of paint.
+float weightIn(int channel) {
+  int layer = patchInfo.x * WEIGHT_IMAGES + (channel >> 2);
+  return dot(readMorphed(weightAtlas, vertexUv, layer, layer + WEIGHT_IMAGES), vec4(equal(ivec4(channel & 3), ivec4(0, 1, 2, 3))));
 }
+#endif
 
 vec2 readBakedLight() {
 #ifdef BAKED_LIGHT

@@ -114,12 +114,19 @@ void addBiome(inout Blend blend, float share, Ground g, int biome) {
 
 Blend blendLayers(Ground g) {
   Blend blend = Blend(vec3(0), vec4(0), 0., vec3(0));
-#if BIOME_IMAGES > 0
-  for (int left = patchInfo.z; left != 0; left &= left - 1) {
-    // The exponent of the lowest set bit, as a float, is its index.
-    int biome = (floatBitsToInt(float(left & -left)) >> 23) - 127;
-    float share = biomeWeight(biome);
-    if (share > 0.) addBiome(blend, share, g, biome);
+#if WEIGHT_IMAGES > 0
+  // Paint has the highest bits, and takes its share first. In the table it is a biome of one layer, after the real ones.
+  float unpainted = 1.;
+  int biomeBits = BIOMES > 1 ? patchInfo.z & 0xffff : 1;
+  for (int left = patchInfo.z | biomeBits; left != 0 && unpainted > 0.;) {
+    // The exponent of a number is the index of its highest bit.
+    int bit = (floatBitsToInt(float(left)) >> 23) - 127;
+    left ^= 1 << bit;
+    bool isPaint = bit >= 16;
+    float share = biomeBits == 1 << bit ? 1. : weightIn(isPaint ? bit - 16 + 4 * BIOME_IMAGES : bit);
+    if (isPaint) unpainted -= share;
+    else share *= unpainted;
+    if (share > 0.) addBiome(blend, share, g, isPaint ? bit - 16 + BIOMES : bit);
   }
 #else
   addBiome(blend, 1., g, 0);

@@ -12,7 +12,7 @@ out vec3 fromEye;
 out float morph;
 centroid out vec4 surfaceUv; // in this level's layer, and in the parent's
 flat out ivec3 patchInfo;    // level, material row, biome bits
-#if BIOME_IMAGES > 0 || defined(BAKED_LIGHT) || defined(DEBUG_WIREFRAME)
+#if WEIGHT_IMAGES > 0 || defined(BAKED_LIGHT) || defined(DEBUG_WIREFRAME)
 centroid out vec4 vertexUv;
 #endif
 
@@ -56,7 +56,7 @@ void main() {
 
   ivec2 inSurface = level == 0 ? inChunk : 2 * inChunk;
   surfaceUv = (vec4(slot * SURFACE_SAMPLES + inSurface, parentSlot * SURFACE_SAMPLES + inParent) + .5) / float(RING * SURFACE_SAMPLES);
-#if BIOME_IMAGES > 0 || defined(BAKED_LIGHT) || defined(DEBUG_WIREFRAME)
+#if WEIGHT_IMAGES > 0 || defined(BAKED_LIGHT) || defined(DEBUG_WIREFRAME)
   vertexUv = (vec4(slot * CHUNK_VERTICES + inChunk, vec2(parentSlot * CHUNK_VERTICES) + .5 * vec2(inParent)) + .5) / float(RING * CHUNK_VERTICES);
 #endif
   patchInfo = ivec3(level, placement.w, addressing.w);

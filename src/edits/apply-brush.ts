@@ -1,0 +1,95 @@
+import type { EntityId, World } from 'bitecs'
+import { terrainStore } from '../components/terrain.ts'
+import { paintedLayers, type TerrainRecord } from '../components/terrain-record.ts'
+import { oneOf, refuse } from '../config/errors.ts'
+import { MAX_EDITED_SHEETS } from '../config/limits.ts'
+import { type Stroke, strokeSchema } from '../config/stroke.ts'
+import { allLayersOf, texturesInUse } from '../config/terrain.ts'
+import { validate } from '../config/validate.ts'
+import { type Grid, squareKey } from '../land/grid.ts'
+import { PAINT_CHANNELS } from '../land/overlay.ts'
+import { editsOf } from './terrain-edits.ts'
+import { bakeStroke, gridOf } from './tools.ts'
+
+const MAX_RADIUS_CELLS = 512
+
+/** The corners, as `[x, z]`, of the ground whose triangles an edit may have changed. */
+export interface Touched {
+  min: [x: number, z: number]
+  max: [x: number, z: number]
+}
+
+function touchedBy(grids: readonly Grid[]): Touched {
+  const touched: Touched = { min: [Infinity, Infinity], max: [-Infinity, -Infinity] }
+  for (const { x, z, width, depth, spacing } of grids) {
+    touched.min = [Math.min(touched.min[0], (x - 1) * spacing), Math.min(touched.min[1], (z - 1) * spacing)]
+    touched.max = [Math.max(touched.max[0], (x + width) * spacing), Math.max(touched.max[1], (z + depth) * spacing)]
+  }
+  return touched
+}
+
+function paintNamesWith(terrain: TerrainRecord, layer: string): readonly string[] {
+  const names = terrain.edits?.layer.paintNames ?? []
+  if (names.includes(layer)) return names
+  const known = new Set(allLayersOf(terrain.config).map(({ name }) => name))
+  if (!known.has(layer)) refuse('layer', layer, oneOf(known))
+  if (names.length === PAINT_CHANNELS)
+    refuse('layer', layer, `a terrain can be painted with ${PAINT_CHANNELS} layers, so ${oneOf(names)}`)
+  const layers = [
+    ...paintedLayers(terrain, terrain.config),
+    ...allLayersOf(terrain.config)
+      .filter(({ name }) => name === layer)
+      .slice(0, 1),
+  ]
+  texturesInUse(
+    terrain.config,
+    Array.from(terrain.overrides.values(), ({ lists }) => lists),
+    layers,
+  )
+  return [...names, layer]
+}
+
+/**
+ * Applies a stroke to loaded or unloaded ground. Queries see it at once, and all else after the next `TerrainSystem`.
+ * With `merge`, it is undone together with the stroke before it.
+ */
+export function applyBrush(
+  world: World,
+  terrain: EntityId,
+  stroke: Stroke,
+  { merge = false }: { merge?: boolean } = {},
+): Touched {
+  const record = terrainStore(world).get(terrain)
+  const valid = validate(strokeSchema, stroke, 'the stroke')
+  const { cellSize } = record.config
+  if (valid.radius > MAX_RADIUS_CELLS * cellSize)
+    refuse('radius', valid.radius, `use at most ${MAX_RADIUS_CELLS * cellSize}`)
+
+  const edits = editsOf(record)
+  const layer = valid.tool === 'paint' ? valid.layer : null
+  const paintNames = layer === null ? edits.layer.paintNames : paintNamesWith(record, layer)
+  const grid = gridOf(valid, cellSize)
+  const baked = bakeStroke(valid, record.land, edits.layer, grid, layer === null ? -1 : paintNames.indexOf(layer))
+  const sheets = new Map(baked.map((sheet) => [squareKey(sheet.x, sheet.z), sheet]))
+  const count = edits.layer.sheets.size + [...sheets.keys()].filter((key) => !edits.layer.sheets.has(key)).length
+  if (count > MAX_EDITED_SHEETS)
+    refuse('the number of edited chunks', count, `a terrain holds at most ${MAX_EDITED_SHEETS}`)
+
+  if (paintNames !== edits.layer.paintNames) record.revision++
+  edits.layer.paintNames = paintNames
+  edits.history.record(edits.swap({ sheets, grids: [grid] }), merge)
+  return touchedBy([grid])
+}
+
+function travel(world: World, terrain: EntityId, from: 'done' | 'undone', to: 'done' | 'undone'): Touched | null {
+  const edits = editsOf(terrainStore(world).get(terrain))
+  const step = edits.history[from].pop()
+  if (!step) return null
+  edits.history[to].push(edits.swap(step))
+  return touchedBy(step.grids)
+}
+
+/** Takes back the last stroke, to the bit. `null` if there is none. */
+export const undoBrush = (world: World, terrain: EntityId): Touched | null => travel(world, terrain, 'done', 'undone')
+
+export const redoBrush = (world: World, terrain: EntityId): Touched | null => travel(world, terrain, 'undone', 'done')
