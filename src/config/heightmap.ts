@@ -26,7 +26,10 @@ const side = integer(1, MAX_HEIGHTMAP_SIDE)
 /** A typed array is held as it is, because a copy would double the memory of a large map. */
 const values = v.pipe(
   v.custom<SampleArray | readonly number[]>(
-    (input) => Array.isArray(input) || typeof Object(input)[0] === 'number',
+    (input) =>
+      Array.isArray(input)
+        ? input.every((value) => typeof (value ?? 0) === 'number')
+        : typeof Object(input)[0] === 'number',
     VALUES_FIX,
   ),
   v.transform((input) =>
@@ -34,7 +37,7 @@ const values = v.pipe(
   ),
 )
 
-const source = v.pipe(
+const map = v.pipe(
   object({ width: side, height: side, values }),
   v.forward(
     v.check(
@@ -44,6 +47,10 @@ const source = v.pipe(
     ['values'],
   ),
 )
+
+const notAMap = v.never('use { width, height, values }, as from await readHeightmap(bytes)')
+/** A URL, a file's bytes and a promise are the likely mistakes. */
+const source = v.lazy((input) => (input === undefined || 'width' in Object(input) ? map : (notAMap as never)))
 
 const cell = number(1e-3, 1e6)
 const cells = numbers<readonly [x: number, z: number]>(2, cell)

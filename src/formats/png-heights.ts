@@ -20,7 +20,10 @@ function grey(red: number, green: number, blue: number): number {
 /** The header is read first, so that a file past the limit takes no memory. */
 function decodeChecked(bytes: Uint8Array): DecodedPng {
   if (bytes.length >= 29) {
-    checkSize(viewOf(bytes).getUint32(16), viewOf(bytes).getUint32(20))
+    const [width, height] = [16, 20].map((at) => viewOf(bytes).getUint32(at))
+    checkSize(width, height)
+    if (width * height === 0) throw new TerrainError('the PNG is damaged: its header gives it no pixels')
+    // The decoder would misread these in silence.
     if (bytes[24] < 8 && bytes[28] === 1)
       throw new TerrainError('the PNG is interlaced and has under 8 bits a pixel; save it without interlacing')
   }
@@ -37,9 +40,9 @@ export function decodePng(bytes: Uint8Array, { format = 'png' }: ValidReadOption
   const toHeight = ENCODINGS[format] ?? grey
   // A colour image may carry a palette as a mere suggestion.
   const colors = channels === 1 ? palette : undefined
-  if (toHeight !== grey && !colors && (channels < 3 || depth !== 8)) {
+  if (toHeight !== grey && !colors && channels < 3) {
     throw new TerrainError(
-      `format is "${format}", but the PNG is not 8-bit colour; leave format out to read its grey values`,
+      `format is "${format}", but the PNG has no colours; leave format out to read its grey values`,
       { path: 'format' },
     )
   }
@@ -71,13 +74,15 @@ export function decodePng(bytes: Uint8Array, { format = 'png' }: ValidReadOption
 
   function readChannels(out: Float32Array, row: number): void {
     const next = channels >= 3 ? 1 : 0
+    // The colour encodings are of 8 bits a channel, which an editor may have widened.
+    const shift = toHeight === grey ? 0 : depth - 8
     for (let i = 0, at = row * width * channels; i < width; i++, at += channels) {
       const red = data[at]
       const green = data[at + next]
       const blue = data[at + 2 * next]
       const isVoid =
         channels === 3 ? red === keyRed && green === keyGreen && blue === keyBlue : data[at + channels - 1] === 0
-      out[i] = isVoid ? Number.NaN : toHeight(red, green, blue)
+      out[i] = isVoid ? Number.NaN : toHeight(red >> shift, green >> shift, blue >> shift)
     }
   }
 

@@ -13,12 +13,14 @@ const ABSURD = 1e30
 function decode(bytes: Uint8Array, options: ValidReadOptions): Decoded {
   const { format } = options
   const isRaw = format === 'raw16' || format === 'raw32' || format === 'hgt'
+  if (bytes.length === 0) throw new TerrainError('the file is empty')
   if (startsWith(bytes, '\x89PNG\r\n'))
     return isRaw ? refuse('format', format, 'this is a PNG, so leave it out') : decodePng(bytes, options)
   if (isRaw) return decodeRaw(bytes, format, options)
   if (startsWith(bytes, 'II*\0') || startsWith(bytes, 'MM\0*')) {
     throw new TerrainError('this is a TIFF; decode it with the geotiff package, and use its array as the source')
   }
+  if (startsWith(bytes, '\xff\xd8\xff')) throw new TerrainError('this is a JPEG; convert it to a grey PNG')
   throw new TerrainError('this is not a PNG; if it is a RAW file, give format: "raw16", "raw32" or "hgt"', {
     path: 'format',
   })
