@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vite'
+import { leanRegl, leanShaders } from './scripts/lean-plugins.js'
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url))
 const pagesIn = (folder: string): string[] =>
@@ -9,6 +10,9 @@ const pagesIn = (folder: string): string[] =>
 /** The demos and the benchmark. They import the library by its public names. */
 export default defineConfig({
   base: './',
+  // Tests and the benchmark run the same shaders and the same regl as the package has.
+  plugins: [leanShaders, leanRegl],
+  optimizeDeps: { rolldownOptions: { plugins: [leanRegl] } },
   resolve: {
     alias: [
       { find: /^triplanar-terrain$/, replacement: here('src/index.ts') },

@@ -1,5 +1,5 @@
 import { defineConfig } from 'vite'
-import { leanRegl, leanShaders } from './scripts/lean-plugins.js'
+import { leanRegl, leanShaders, leanWorker, workerBesideLand } from './scripts/lean-plugins.js'
 
 const ENTRIES = ['index', 'presets', 'rapier', 'heightmap']
 /** regl and gl-matrix go inside, as only the parts in use, because not every bundler can shake them. */
@@ -11,8 +11,8 @@ export default defineConfig(({ mode }) => {
   const entryFileNames = ({ name }: { name: string }): string =>
     `${name.replace(/^.*node_modules/, 'vendor').replace(/^src\//, '')}.js`
   return {
-    plugins: [leanShaders, leanRegl],
-    worker: { rolldownOptions: { output: { minify: true } } },
+    plugins: [leanShaders, leanRegl, workerBesideLand],
+    worker: { plugins: () => [leanWorker], rolldownOptions: { output: { minify: true } } },
     build: {
       emptyOutDir: !isBrowser,
       minify: false,

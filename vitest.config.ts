@@ -1,14 +1,11 @@
 import { playwright } from '@vitest/browser-playwright'
 import { defineConfig, mergeConfig } from 'vitest/config'
 import { chromiumPath, SOFTWARE } from './scripts/chromium.js'
-import { leanShaders } from './scripts/lean-plugins.js'
 import site from './vite.config.ts'
 
 export default mergeConfig(
   site,
   defineConfig({
-    // The shaders are tested as they ship.
-    plugins: [leanShaders],
     // Found now, and not in mid-run, where each find reloads the page.
     optimizeDeps: {
       entries: ['test/browser/*.js', 'demos/*.ts'],

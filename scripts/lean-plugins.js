@@ -26,6 +26,14 @@ const UNUSED_IN_REGL = {
   emitBatchProc: 'null',
   emitProfile: 'null',
   parseFramebuffer: 'null',
+  // It is always given a context with vertex arrays, and neither runs a frame loop nor listens to a canvas.
+  parseArgs: '{ ...arguments[0], optionalExtensions: [], onDone() {}, onDestroy() {} }',
+  setVAOEmulated: 'null',
+  handleRAF: 'null',
+  handleContextLoss: 'null',
+  handleContextRestored: 'null',
+  frame: 'null',
+  addListener: 'null',
   // Of the limits, only the number of attributes is read.
   wrapLimits: '{ maxAttributes: 16 }',
 }
@@ -37,6 +45,8 @@ export const leanRegl = {
     if (!id.endsWith('regl.unchecked.js')) return null
     // The tables of texture formats are filled by statements, which no minifier dares to drop.
     let lean = code.replace(/^(FORMAT_|TYPE_SIZES|TEXTURE_|textureFormat|textureType)\w*(\$\d)?\[[\s\S]*?(?<!=)$/gm, '')
+    // Commands set no state but the switches and the depth test, which come first.
+    lean = lean.replace(/^ {8}case S_DEPTH_RANGE:[\s\S]*?(?=^ {6}})/m, '')
     for (const [name, result] of Object.entries(UNUSED_IN_REGL)) {
       const definition = new RegExp(`^( *)(function ${name}|var ${name} = function) \\([\\s\\S]*?^\\1}`, 'm')
       if (!definition.test(lean)) this.error(`regl has no function ${name}; was it upgraded?`)
@@ -44,4 +54,17 @@ export const leanRegl = {
     }
     return { code: lean, map: null }
   },
+}
+
+/** Land with a heightmap is generated on the main thread, so the worker needs none of that code. */
+export const leanWorker = {
+  name: 'lean-worker',
+  load: (id) => (id.endsWith('land/shapes/heightmap.ts') ? 'export const expandHeightmap = null' : null),
+}
+
+/** The worker's text repeats the land's modules. Placed right after them, it falls inside gzip's window. */
+export const workerBesideLand = {
+  name: 'worker-beside-land',
+  renderChunk: (code, { name }) =>
+    name.endsWith('land/land') ? { code: `${code}\nimport '../systems/worker.js'`, map: null } : null,
 }
