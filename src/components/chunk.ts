@@ -44,6 +44,7 @@ export const [
 })
 
 export function addChunkEntity(world: World, node: ChunkNode): void {
+  if (node.terrain.isRemoved) return
   const eid = addEntity(world)
   const owner = { terrain: node.terrain, square: node }
   node.eid = eid
@@ -51,9 +52,14 @@ export function addChunkEntity(world: World, node: ChunkNode): void {
   chunkStore(world).entries.set(eid, node)
   triplanarStore(world).entries.set(eid, owner)
   slopeLayerStore(world).entries.set(eid, owner)
-  addComponent(world, eid, TriplanarMaterial)
-  addComponent(world, eid, SlopeLayer)
-  chunkStore(world).announce(eid)
+  try {
+    addComponent(world, eid, TriplanarMaterial)
+    addComponent(world, eid, SlopeLayer)
+    chunkStore(world).announce(eid)
+  } catch (error) {
+    // bitecs throws if an `onAdd` observer removes the entity.
+    if (node.eid === eid) throw error
+  }
 }
 
 /** Removes the entities of `node` and of all inside it, and calls off their jobs. */

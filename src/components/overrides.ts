@@ -15,7 +15,7 @@ export const ownOverride = (terrain: TerrainRecord, square: Square): MaterialKey
 
 /** What a square's own override and those of the coarser squares around it add up to. The finer wins. */
 export function inheritedOverride(terrain: TerrainRecord, { level, x, z }: Square): MaterialKeys {
-  if (terrain.overrides.size === 0 || level > terrain.rootLevel) return NO_OVERRIDE
+  if (terrain.overrides.size === 0 || level > terrain.overrideLevel) return NO_OVERRIDE
   const outer = inheritedOverride(terrain, { level: level + 1, x: x >> 1, z: z >> 1 })
   const own = ownOverride(terrain, { level, x, z })
   if (own === NO_OVERRIDE) return outer
@@ -35,6 +35,7 @@ export function setOverride(terrain: TerrainRecord, { level, x, z }: Square, key
   }
   if (Object.keys({ ...keys.triplanar, ...keys.lists }).length > 0) terrain.overrides.set(keyOf(override), override)
   else terrain.overrides.delete(keyOf(override))
+  terrain.overrideLevel = Math.max(terrain.overrideLevel, level)
   terrain.revision++
 }
 

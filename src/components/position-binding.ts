@@ -32,6 +32,7 @@ export function readPosition(out: number[], store: PositionStore, eid: EntityId)
   for (let axis = 0; axis < 3; axis++) {
     const value = 'x' in store ? store[AXES[axis]][eid] : point && ('x' in point ? point[AXES[axis]] : point[axis])
     if (value === undefined) return false
+    if (!Number.isFinite(value)) refuse(`${AXES[axis]} of entity ${eid}`, value, 'use a finite number')
     out[axis] = value
   }
   return true

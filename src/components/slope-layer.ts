@@ -35,7 +35,9 @@ export const [
     const { terrain, square } = entry
     if (square) {
       const { triplanar, lists } = ownOverride(terrain, square)
-      setOverride(terrain, square, { triplanar, lists: validate(slopeLayer, withoutCleared(lists, patch, name), name) })
+      // A list for all biomes replaces the square's lists by biome, as it does those that it inherits.
+      const kept = 'layers' in namedKeys(patch, name) ? {} : lists
+      setOverride(terrain, square, { triplanar, lists: validate(slopeLayer, withoutCleared(kept, patch, name), name) })
     } else {
       writeTerrainLists(terrain, patch)
     }

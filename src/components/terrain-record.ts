@@ -102,6 +102,8 @@ export interface Edits {
 /** All that is known of one terrain. */
 export interface TerrainRecord {
   eid: EntityId
+  /** An observer or `onError` may remove it in the middle of a pass. */
+  isRemoved: boolean
   config: TerrainConfig
   options: MachineOptions
   land: Land
@@ -109,6 +111,8 @@ export interface TerrainRecord {
   /** Of `land`. It is made by the first query. */
   ground: GroundCache | null
   overrides: Map<string, Override>
+  /** No override is on a coarser level than this. */
+  overrideLevel: number
   /** Counts changes to anything that the look depends on. */
   revision: number
   /** The land that the loaded chunks show. It trails `land` until all can be replaced at once. */
@@ -156,12 +160,14 @@ export function createRecord(config: TerrainConfig, options: MachineOptions): Te
   const land = createLand(recipeOf(config))
   return {
     eid: -1,
+    isRemoved: false,
     config,
     options,
     land,
     edits: null,
     ground: null,
     overrides: new Map(),
+    overrideLevel: -1,
     revision: 0,
     shown: land,
     tileRevision: 0,

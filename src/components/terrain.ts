@@ -36,6 +36,7 @@ export const [
     addComponent(world, eid, SlopeLayer)
   },
   removed(terrain, world) {
+    terrain.isRemoved = true
     for (const root of terrain.roots.values()) unloadChunks(world, root)
     terrain.roots.clear()
     terrain.ground = terrain.edits = null

@@ -1,15 +1,19 @@
 import type { EntityId, World } from 'bitecs'
-import { mat4 } from 'gl-matrix'
+import { mat4, vec3 } from 'gl-matrix'
 import { refuse } from '../config/errors.ts'
+import type { Vec3 } from '../config/fields.ts'
 import { namedKeys, validatePatch } from '../config/validate.ts'
 import { type ViewerInput, type ViewerValues, viewerSchema } from '../config/viewer.ts'
 import { defineComponent } from './define.ts'
 
 export interface ViewerEntry {
   values: ViewerValues
-  /** Until a position is written, a host's view matrix gives it. */
-  hasPosition: boolean
+  /** The last position written. A host's view matrix wins over it, unless the two differ only by rounding. */
+  written: Vec3 | undefined
 }
+
+/** The error of an eye that is taken from a float32 matrix, as a share of its distance from the origin. */
+const ROUNDING = 1e-6
 
 function inverseOf(values: ViewerValues, key: 'view' | 'projection'): ArrayLike<number> | null {
   const matrix = values[key]
@@ -19,12 +23,13 @@ function inverseOf(values: ViewerValues, key: 'view' | 'projection'): ArrayLike<
 
 function updateViewer(entry: ViewerEntry | undefined, patch: unknown): ViewerEntry {
   const values = validatePatch(viewerSchema, entry?.values, patch, 'the viewer')
-  const hasPosition = entry?.hasPosition || 'position' in namedKeys(patch, 'the viewer')
+  const written = 'position' in namedKeys(patch, 'the viewer') ? values.position : entry?.written
   const camera = inverseOf(values, 'view')
   inverseOf(values, 'projection')
-  if (hasPosition || !camera) return { values, hasPosition }
-  const position = [camera[12], camera[13], camera[14]]
-  return { values: validatePatch(viewerSchema, values, { position }, 'the viewer'), hasPosition }
+  const eye: Vec3 | null = camera && [camera[12], camera[13], camera[14]]
+  const position = eye && !(written && vec3.distance(eye, written) <= ROUNDING * vec3.length(eye)) ? eye : written
+  if (!position || position === values.position) return { values, written }
+  return { values: validatePatch(viewerSchema, values, { position }, 'the viewer'), written }
 }
 
 export const [

@@ -90,7 +90,10 @@ export async function loadTerrain(world: World, bytes: Bytes, options: LoadOptio
   const { config, overrides, paintNames, sheets } = parsed.output
 
   const record = createRecord(patchConfig(undefined, config, true), machine)
-  for (const override of freeze(overrides)) record.overrides.set(keyOf(override), override)
+  for (const override of freeze(overrides)) {
+    record.overrides.set(keyOf(override), override)
+    record.overrideLevel = Math.max(record.overrideLevel, override.level)
+  }
   const edits = editsOf(record)
   edits.layer.paintNames = paintNames
   edits.swap({ sheets: new Map(sheets.map((sheet) => [squareKey(sheet.x, sheet.z), sheet])), grids: [] })

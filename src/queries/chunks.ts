@@ -24,9 +24,10 @@ export function terrainStatus(world: World, terrain: EntityId): TerrainStatus {
   const { settled, details, pending, pendingPlots, plots, chunkCount, failure } = terrainStore(world).get(terrain)
   const viewers = viewerStore(world).entries
   // A viewer that has been added or moved since the last pass may need more.
-  const isCurrent = [...viewers].every(([eid, { values }]) =>
-    sameData(details.get(eid)?.viewer?.position, values.position),
-  )
+  const isCurrent = [...viewers].every(([eid, { values }]) => {
+    const { viewer, isOrthographic } = details.get(eid) ?? {}
+    return isOrthographic ? sameData(viewer, values) : sameData(viewer?.position, values.position)
+  })
   const ready = settled && isCurrent
   const missing = pending.filter((node) => !node.tile).length
   const done = pending.filter((node) => node.arrived).length + chunkCount + missing - pending.length

@@ -49,7 +49,14 @@ export function createReglOn(gl: WebGL2RenderingContext, idleVertexArray: WebGLV
     if (gl.getProgramParameter(program, gl.ACTIVE_UNIFORM_BLOCKS) > 0) gl.uniformBlockBinding(program, 0, BLOCK_BINDING)
   }
 
-  return createREGL({ gl: view as unknown as WebGLRenderingContext, extensions: Object.keys(extensions) })
+  const regl = createREGL({ gl: view as unknown as WebGLRenderingContext, extensions: Object.keys(extensions) })
+  const { destroy } = regl
+  regl.destroy = () => {
+    // regl owns no textures here, and would unbind the host's behind its cache.
+    view.activeTexture = view.bindTexture = () => {}
+    destroy()
+  }
+  return regl
 }
 
 /** The last binding point that WebGL2 guarantees. Hosts count up from the first. */

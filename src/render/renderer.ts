@@ -41,7 +41,8 @@ export class Renderer {
   #viewOf(terrain: TerrainRecord, gpu: Gpu): TerrainView {
     let holding = this.#holdings.get(terrain)
     if (!holding) {
-      const images = new ImageLoader(terrain.options.onError)
+      // After the frame, as the handler may remove the terrain.
+      const images = new ImageLoader((error) => queueMicrotask(() => terrain.options.onError(error)))
       const release = (): void => {
         this.#holdings.get(terrain)?.view?.dispose()
         this.#holdings.delete(terrain)

@@ -66,6 +66,10 @@ export function checkHook(gl: WebGL2RenderingContext, hook: SurfaceHook): void {
   throw new TerrainError(`surface.glsl must define void surface(inout Surface s): ${log.split('\n')[0]}`)
 }
 
+const isImageLike = (value: unknown): value is Image => 'width' in Object(value)
+
+const isNumeric = (value: unknown): boolean => typeof value === 'boolean' || Number.isFinite(Object(value)[0] ?? value)
+
 /** The values of a hook's uniforms, with its images on texture units. */
 export class HookUniforms {
   readonly #textures = new Map<string, { image: Image; texture: Texture }>()
@@ -78,7 +82,8 @@ export class HookUniforms {
     for (const name in hook.uniforms) {
       const given = hook.uniforms[name]
       const value: UniformValue = typeof given === 'function' ? given() : given
-      const isImage = typeof value === 'object' && 'width' in value
+      const isImage = isImageLike(value)
+      if (!isImage && !isNumeric(value)) refuse(`surface.uniforms.${name}`, value, 'use a number, an array or an image')
       if (isImage && unit === FIRST_USER_UNIT + USER_UNITS)
         refuse(`surface.uniforms.${name}`, value, `use at most ${USER_UNITS} images`)
       if (isImage) this.#bind(name, value, unit)

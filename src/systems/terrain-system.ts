@@ -23,6 +23,7 @@ export function TerrainSystem<W extends World>(world: W): W {
     placeDiscs(terrain, viewerStore(world).entries)
     if (terrain.settled) continue
     selectChunks(world, terrain)
+    if (terrain.isRemoved) continue
     selectPlots(terrain)
     generate(terrain)
     commitChunks(world, terrain)

@@ -93,6 +93,7 @@ describe('three.js', () => {
     gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true)
     drawTerrain()
     expect(quartersOf(pictureOf(gl))).toEqual([RED, GREEN, BLUE, WHITE])
+    drawScene()
     removeEntity(world, terrain)
     render.dispose()
     drawScene()
