@@ -26,6 +26,14 @@ function decode(bytes: Uint8Array, options: ValidReadOptions): Decoded {
   })
 }
 
+function markVoids(row: Float32Array, noData: number): void {
+  for (let i = 0; i < row.length; i++) if (row[i] === noData || Math.abs(row[i]) > ABSURD) row[i] = Number.NaN
+}
+
+function rescale(row: Float32Array, min: number, max: number, fullScale: number): void {
+  for (let i = 0; i < row.length; i++) row[i] = min + ((max - min) * row[i]) / fullScale
+}
+
 /** Decodes a heightmap file. Rows are in file order; values are metres where the format has them, and NaN is no data. */
 export async function readHeightmap(bytes: Bytes, options: ReadOptions = {}): Promise<Heightmap> {
   const valid = validate(readOptions, options, 'the options')
@@ -36,17 +44,13 @@ export async function readHeightmap(bytes: Bytes, options: ReadOptions = {}): Pr
   const { width, height, fullScale, readRow } = decoded
   if (valid.range && !fullScale) refuse('range', valid.range, 'this format stores metres, so leave it out')
 
-  const [min, max] = valid.range ?? []
   const noData = Math.fround(valid.noData ?? Number.NaN)
-  const isAsStored = fullScale && !valid.range && valid.noData === undefined
   const values = new Float32Array(width * height)
   await inSlices(valid, [0.9, 1], height, (row) => {
     const out = values.subarray(row * width, (row + 1) * width)
     readRow(out, row)
-    for (let i = 0; i < width && !isAsStored; i++) {
-      if (out[i] === noData || Math.abs(out[i]) > ABSURD) out[i] = Number.NaN
-      else if (min !== undefined && fullScale) out[i] = min + ((max - min) * out[i]) / fullScale
-    }
+    if (!fullScale || valid.noData !== undefined) markVoids(out, noData)
+    if (fullScale && valid.range) rescale(out, valid.range[0], valid.range[1], fullScale)
   })
   valid.onProgress?.(1)
   return { width, height, values }
