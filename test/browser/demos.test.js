@@ -30,9 +30,12 @@ async function open(path) {
 
 const isGreen = ([red, green, blue]) => green > red && green > blue + 10
 
-test.each(['minimal', 'flight', 'three', 'regl', 'split-screen', 'forest'])('the %s demo shows grass', async (name) => {
-  expect(await (await open(`${name}.html`)).shows(isGreen)).toBe(true)
-})
+test.each(['minimal', 'flight', 'three', 'regl', 'split-screen', 'forest', 'sculpt'])(
+  'the %s demo shows grass',
+  async (name) => {
+    expect(await (await open(`${name}.html`)).shows(isGreen)).toBe(true)
+  },
+)
 
 test('the playground edits, reorders, imports, exports and shares, and shows names as text', async () => {
   const MARKUP = '<img src=x onerror=alert(1)>'
