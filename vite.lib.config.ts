@@ -2,8 +2,11 @@ import { defineConfig } from 'vite'
 import { leanRegl, leanShaders, leanWorker, workerBesideLand } from './scripts/lean-plugins.js'
 
 const ENTRIES = ['index', 'presets', 'rapier', 'heightmap']
-/** regl and gl-matrix go inside, as only the parts in use, because not every bundler can shake them. */
-const EXTERNAL = ['bitecs', 'crc-32', 'fast-png', 'jsonc-parser', 'simplex-noise', 'valibot']
+/**
+ * regl and gl-matrix go inside, as only the parts in use, because not every bundler can shake them. So does
+ * jsonc-parser, whose entry for Node cannot be bundled.
+ */
+const EXTERNAL = ['bitecs', 'crc-32', 'fast-png', 'simplex-noise', 'valibot']
 
 /** A module for each source file, for bundlers and Node; with `--mode browser`, one file with all but bitecs inside. */
 export default defineConfig(({ mode }) => {

@@ -8,7 +8,7 @@ const SUITES: Record<string, () => Promise<Suite>> = {
   shading: async () => (await import('./suites/shading.ts')).shading,
   worlds: async () => (await import('./suites/worlds.ts')).worlds,
   scatter: async () => (await import('./suites/scatter.ts')).scatter,
-  editing: async () => (await import('./editing.ts')).editing,
+  editing: async () => (await import('./suites/editing.ts')).editing,
 }
 
 const figure = (value: number): string => String(Number(value.toPrecision(3)))

@@ -36,6 +36,16 @@ export interface Tile {
   /** Where edits have reached it: the samples before them, and the shares of paint as two more images. */
   unedited?: Float32Array
   paint?: Uint8Array
+  /** An edit changes the arrays in place, under a new tile. This counts those, and says what the last one changed. */
+  edit?: { count: number; surface: Window | null; isPainted: boolean }
+}
+
+/** Columns and rows of samples, with both ends included. */
+export interface Window {
+  left: number
+  top: number
+  right: number
+  bottom: number
 }
 
 /** Cells between the samples of a level's tiles. */
@@ -86,6 +96,7 @@ function fillSurfaceRow(
   side: number,
   spacing: number,
   j: number,
+  { left, right }: Window,
   variance?: Float64Array,
 ): void {
   const row = side + 2
@@ -93,7 +104,8 @@ function fillSurfaceRow(
   const bits = rowBits
   const slopeScale = 1 / (2 * spacing)
   const bendScale = curvatureScale(spacing)
-  for (let to = 0, at = (j + 1) * row + 1; to < 4 * side; at++, to += 4) {
+  const end = 4 * (right + 1)
+  for (let to = 4 * left, at = (j + 1) * row + left + 1; to < end; at++, to += 4) {
     const west = samples[at - 1]
     const east = samples[at + 1]
     const north = samples[at - row]
@@ -103,7 +115,7 @@ function fillSurfaceRow(
     floats[to + 2] = (4 * samples[at] - west - east - north - south) * bendScale
     floats[to + 3] = variance ? variance[at] : 0
   }
-  for (let from = 0, to = 4 * j * side; from < 4 * side; from++, to++) {
+  for (let from = 4 * left, to = 4 * j * side + from; from < end; from++, to++) {
     if (variance || (from & 3) < 3) surface[to] = toHalfFloat(bits[from])
   }
 }
@@ -122,19 +134,12 @@ function fillQuadrantBounds({ heights, bounds }: Tile, quadrant: number): void {
   bounds[2 * quadrant + 1] = max
 }
 
-/** Works out from a tile's samples all else about its shape, for some rows of its surface. */
-export function fillGeometry(
-  tile: Tile,
-  side: number,
-  spacing: number,
-  firstRow: number,
-  lastRow: number,
-  variance?: Float64Array,
-): void {
+/** Works out from a tile's samples all else about its shape, for a window of its surface. */
+export function fillGeometry(tile: Tile, side: number, spacing: number, window: Window, variance?: Float64Array): void {
   const { samples, heights } = tile
   const stride = (side - 1) / CHUNK_CELLS
-  for (let j = firstRow; j <= lastRow; j++) fillSurfaceRow(tile, side, spacing, j, variance)
-  for (let j = Math.ceil(firstRow / stride); j * stride <= lastRow; j++) {
+  for (let j = window.top; j <= window.bottom; j++) fillSurfaceRow(tile, side, spacing, j, window, variance)
+  for (let j = Math.ceil(window.top / stride); j * stride <= window.bottom; j++) {
     for (
       let to = j * CHUNK_VERTICES, end = to + CHUNK_VERTICES, at = sampleIndex(side, 0, j) | 0;
       to < end;
@@ -142,28 +147,36 @@ export function fillGeometry(
     )
       heights[to++] = samples[at]
   }
-  for (let quadrant = 0; quadrant < 4; quadrant++) fillQuadrantBounds(tile, quadrant)
+  const middle = HALF * stride
+  for (let z = Number(window.top > middle); z <= Number(window.bottom >= middle); z++) {
+    for (let x = Number(window.left > middle); x <= Number(window.right >= middle); x++)
+      fillQuadrantBounds(tile, 2 * z + x)
+  }
 }
 
-/** Writes one channel of `images`, and sets `bit` in the masks of the quadrants where it has weight. */
-export function fillWeights(
-  images: Uint8Array,
-  masks: Uint32Array,
-  channel: number,
-  bit: number,
-  side: number,
-  weightAt: (sample: number) => number,
-): void {
+/** Where a vertex's weight in one channel is, in a tile's RGBA images. */
+export const weightIndex = (channel: number, i: number, j: number): number =>
+  4 * ((channel >> 2) * VERTEX_COUNT + j * CHUNK_VERTICES + i) + (channel & 3)
+
+/** A bit for each quadrant that has the vertex. */
+export const quadrantsAt = (i: number, j: number): number =>
+  ((j <= HALF ? 0b0011 : 0) | (j >= HALF ? 0b1100 : 0)) & ((i <= HALF ? 0b0101 : 0) | (i >= HALF ? 0b1010 : 0))
+
+export function markQuadrants({ masks }: Tile, quadrants: number, bit: number): void {
+  for (let quadrant = 0; quadrant < 4; quadrant++) masks[quadrant] |= ((quadrants >> quadrant) & 1) << bit
+}
+
+function fillBiome(tile: Tile, side: number, biome: number, weights: Float64Array): void {
+  const images = tile.biomeWeights
   const stride = (side - 1) / CHUNK_CELLS
   let quadrants = 0
-  for (let j = 0, to = (channel >> 2) * VERTEX_COUNT * 4 + (channel & 3); j < CHUNK_VERTICES; j++) {
-    const inRow = (j <= HALF ? 0b0011 : 0) | (j >= HALF ? 0b1100 : 0)
+  for (let j = 0, to = weightIndex(biome, 0, 0); j < CHUNK_VERTICES; j++) {
     for (let i = 0, at = sampleIndex(side, 0, j) | 0; i < CHUNK_VERTICES; i++, at += stride, to += 4) {
-      images[to] = weightAt(at) * 255 + 0.5
-      if (images[to] > 0) quadrants |= inRow & ((i <= HALF ? 0b0101 : 0) | (i >= HALF ? 0b1010 : 0))
+      images[to] = weights[at] * 255 + 0.5
+      if (images[to] > 0) quadrants |= quadrantsAt(i, j)
     }
   }
-  for (let quadrant = 0; quadrant < 4; quadrant++) masks[quadrant] |= ((quadrants >> quadrant) & 1) << bit
+  markQuadrants(tile, quadrants, biome)
 }
 
 export function buildTile(land: Land, square: Square): Tile {
@@ -172,9 +185,9 @@ export function buildTile(land: Land, square: Square): Tile {
   return land.sample(grid, ({ height, variance, biomes }) => {
     const tile = allocateTile(side, biomes.length)
     fillHeights(tile.samples, height, null)
-    fillGeometry(tile, side, grid.spacing, 0, side - 1, variance)
+    fillGeometry(tile, side, grid.spacing, { left: 0, top: 0, right: side - 1, bottom: side - 1 }, variance)
     for (const [biome, weights] of biomes.entries()) {
-      if (weights) fillWeights(tile.biomeWeights, tile.masks, biome, biome, side, (at) => weights[at])
+      if (weights) fillBiome(tile, side, biome, weights)
     }
     return tile
   })

@@ -18,8 +18,6 @@ export interface LightConditions {
   occlusion: boolean
   /** Shadows fall from the whole view, so a chunk baked before all of it had loaded is baked again. */
   isHorizonLoaded: boolean
-  /** An edit can throw a shadow any distance. */
-  tileRevision: number
 }
 
 /** Where rays may go. Each key is a uniform. */
@@ -29,6 +27,9 @@ export interface RayLimits {
   /** In level-0 cells: x, z and radius of the ground that is loaded. */
   loadedDisc: readonly [x: number, z: number, radius: number]
 }
+
+/** An edit can throw a shadow any distance, so all is baked again, but only this many frames later. */
+const EDIT_DELAY = 8
 
 const SIDE = atlasSide(CHUNK_VERTICES)
 
@@ -44,6 +45,8 @@ export class LightBaker {
   readonly #baked: Float64Array
   readonly #queues: number[][]
   #conditions: LightConditions | undefined
+  #tileRevision = 0
+  #framesBehind = 0
 
   constructor(
     readonly gpu: Gpu,
@@ -79,7 +82,13 @@ export class LightBaker {
   /** Bakes those of `slots` and their parents that are new, or all if the conditions are. Returns the number of draws. */
   bake(slots: readonly number[], conditions: LightConditions, limits: () => RayLimits): number {
     const { indices, levels } = this.atlas
-    if (!sameData(conditions, this.#conditions)) this.#baked.fill(0)
+    const { tileRevision } = this.atlas.terrain
+    if (tileRevision !== this.#tileRevision) this.#framesBehind++
+    if (this.#framesBehind > EDIT_DELAY || !sameData(conditions, this.#conditions)) {
+      this.#baked.fill(0)
+      this.#tileRevision = tileRevision
+      this.#framesBehind = 0
+    }
     this.#conditions = conditions
     for (const slot of slots) {
       const coarser = Math.floor(slot / SLOTS_A_LEVEL) + 1

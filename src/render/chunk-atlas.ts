@@ -109,10 +109,13 @@ export class ChunkAtlas {
     this.indices[2 * slot] = x
     this.indices[2 * slot + 1] = z
     this.#summarize(slot, node, node.tile)
-    if (this.#tiles[slot] !== node.tile) {
+    const held = this.#tiles[slot]
+    if (held !== node.tile) {
+      const { samples, edit } = node.tile
+      const change = held?.samples === samples && (held.edit?.count ?? 0) + 1 === edit?.count ? edit : undefined
       this.#tiles[slot] = node.tile
-      this.stamps[slot] = ++this.#uploads
-      this.#upload(node, node.tile)
+      if (change?.surface !== null) this.stamps[slot] = ++this.#uploads
+      this.#upload(node, node.tile, change)
     }
     return true
   }
@@ -130,37 +133,60 @@ export class ChunkAtlas {
     this.bounds[2 * slot + 1] = Math.max(own[1], own[4], own[7], own[10])
   }
 
-  #upload(node: ChunkNode, tile: Tile): void {
+  /** With `change`, the slot holds the tile as it was before that. */
+  #upload(node: ChunkNode, tile: Tile, change: Tile['edit']): void {
     const { gl } = this.gpu
     const { level } = node
     const [x, z] = [ringIndex(node.x), ringIndex(node.z)]
-    const put = (
+    const putVertices = (
       texture: Texture,
-      stride: number,
-      side: number,
       layer: number,
       format: GLenum,
       type: GLenum,
-      data: Float32Array | Uint16Array | Uint8Array,
+      data: ArrayBufferView,
     ): void => {
-      const layers = data.length / (side * side * (format === gl.RED ? 1 : 4))
+      const side = CHUNK_VERTICES
       texture.bind()
-      gl.texSubImage3D(texture.target, 0, x * stride, z * stride, layer, side, side, layers, format, type, data)
-    }
-    const putWeights = (first: number, data: Uint8Array): void =>
-      put(
-        this.#weights,
-        CHUNK_VERTICES,
-        CHUNK_VERTICES,
-        level * this.weightImages + first,
-        gl.RGBA,
-        gl.UNSIGNED_BYTE,
+      gl.texSubImage3D(
+        texture.target,
+        0,
+        x * side,
+        z * side,
+        layer,
+        side,
+        side,
+        data.byteLength / (4 * side * side),
+        format,
+        type,
         data,
       )
-    put(this.#heights, CHUNK_VERTICES, CHUNK_VERTICES, level, gl.RED, gl.FLOAT, tile.heights)
-    put(this.#surface, SURFACE_SAMPLES, surfaceSide(level), level, gl.RGBA, gl.HALF_FLOAT, tile.surface)
-    if (this.biomeImages > 0) putWeights(0, tile.biomeWeights)
-    if (this.weightImages > this.biomeImages) putWeights(this.biomeImages, tile.paint ?? NO_PAINT)
+    }
+    const putWeights = (first: number, data: Uint8Array): void =>
+      putVertices(this.#weights, level * this.weightImages + first, gl.RGBA, gl.UNSIGNED_BYTE, data)
+
+    if (change?.surface !== null) {
+      const side = surfaceSide(level)
+      const { top = 0, bottom = side - 1 } = change?.surface ?? {}
+      putVertices(this.#heights, level, gl.RED, gl.FLOAT, tile.heights)
+      this.#surface.bind()
+      gl.texSubImage3D(
+        gl.TEXTURE_2D_ARRAY,
+        0,
+        x * SURFACE_SAMPLES,
+        z * SURFACE_SAMPLES + top,
+        level,
+        side,
+        bottom - top + 1,
+        1,
+        gl.RGBA,
+        gl.HALF_FLOAT,
+        tile.surface,
+        4 * side * top,
+      )
+    }
+    if (this.biomeImages > 0 && !change) putWeights(0, tile.biomeWeights)
+    if (this.weightImages > this.biomeImages && (change?.isPainted ?? true))
+      putWeights(this.biomeImages, tile.paint ?? NO_PAINT)
   }
 
   bind(): void {

@@ -103,7 +103,6 @@ export class TerrainView {
       shadows,
       occlusion,
       isHorizonLoaded,
-      tileRevision: this.terrain.tileRevision,
     }
     const draws = this.#light.bake(this.#shown, conditions, () => this.#rayLimits(detail))
     this.#light.bind()

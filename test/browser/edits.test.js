@@ -1,5 +1,6 @@
 import { applyBrush, surfaceAt, undoBrush } from 'triplanar-terrain'
 import { expect, test } from 'vitest'
+import { largestGap } from '../helpers.js'
 import {
   BLUE,
   colored,
@@ -76,4 +77,17 @@ test('drawn scatter is cleared', () => {
   applyBrush(world, terrain, { tool: 'clearScatter', center: [0, 0, 0], radius: 45 })
   frame()
   expect(covered(frame())).toBe(0)
+})
+
+test('ground that is edited frame by frame looks as it does when it is uploaded whole', () => {
+  const viewer = { position: [0, 60, 120], target: [0, 0, 0] }
+  const [live, whole] = [0, 1].map(() => stage({ layers: LAYERS, viewDistance: 600 }, { viewer, gl: createGl(128) }))
+  live.settled()
+  for (let i = 0; i < 12; i++) {
+    const tool = i % 3 ? { tool: 'raise', amount: 25 } : { tool: 'paint', layer: 'road' }
+    for (const { world, terrain } of [live, whole])
+      applyBrush(world, terrain, { ...tool, center: [25 * i - 140, 0, 60 - 25 * i], radius: 30 })
+    if (i % 4) live.frame()
+  }
+  expect(largestGap(live.frame().data, whole.settled().data)).toBe(0)
 })

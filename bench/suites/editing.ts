@@ -13,8 +13,8 @@ import {
   Viewer,
 } from 'triplanar-terrain'
 import { readHeightmap } from 'triplanar-terrain/heightmap'
-import { createContext, load, nextFrame, pause, quantile, type Row, race, readPixels, rowOf } from './measure.ts'
-import { createStage, type Stage } from './stage.ts'
+import { createContext, load, nextFrame, pause, quantile, type Row, race, readPixels, rowOf } from '../measure.ts'
+import { createStage, type Stage } from '../stage.ts'
 
 const RADIUS = 20
 const STROKES = 100
