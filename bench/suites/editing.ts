@@ -98,13 +98,12 @@ async function* brushes(): AsyncGenerator<Row> {
 /** Returns a function that streams the edited ground afresh on this thread, and gives the milliseconds a chunk. */
 function editedGround(strokes: number): () => Promise<number> {
   const world = createWorld()
-  // The view is so short that the strokes reach most of its chunks.
   const terrain = addTerrain(world, { seed: 5, viewDistance: 60 }, { workers: 0, timeBudget: 1e6 })
+  // The first ten cover all that loads, so that every chunk is edited. The others are spread over the same ground.
   for (let i = 0; i < strokes; i++) {
-    const angle = (Math.PI * i) / 5
-    const center = [45 * Math.cos(angle), 0, 45 * Math.sin(angle)] as const
-    const tool = i % 2 ? TOOLS.paint : ({ tool: 'raise', amount: 50 / strokes } as const)
-    applyBrush(world, terrain, { ...tool, center, radius: RADIUS })
+    const distance = 2 * Math.sqrt(i)
+    const center = [distance * Math.cos(2.4 * i), 0, distance * Math.sin(2.4 * i)] as const
+    applyBrush(world, terrain, { ...(i % 2 ? TOOLS.paint : TOOLS.raise), center, radius: i < 10 ? 500 : RADIUS })
   }
   const viewer = addViewer(world)
   const visit = (x: number): void => {
@@ -123,7 +122,7 @@ function editedGround(strokes: number): () => Promise<number> {
 
 async function* streamingAfterStrokes(): AsyncGenerator<Row> {
   const grounds = [10_000, 10, 0].map((strokes) => ({ stream: editedGround(strokes), times: [] as number[] }))
-  for (let round = 0; round < 31; round++) for (const { stream, times } of grounds) times.push(await stream())
+  for (let round = 0; round < 15; round++) for (const { stream, times } of grounds) times.push(await stream())
   const [ours, few, none] = grounds.map(({ times }) => quantile(times, 0.5))
   const peers = { 'after 10': few, unedited: none }
   yield { what: 'Streaming after 10,000 strokes', unit: 'ms a chunk', ours, peers }
