@@ -8,6 +8,7 @@ const SUITES: Record<string, () => Promise<Suite>> = {
   shading: async () => (await import('./suites/shading.ts')).shading,
   worlds: async () => (await import('./suites/worlds.ts')).worlds,
   scatter: async () => (await import('./suites/scatter.ts')).scatter,
+  meshes: async () => (await import('./suites/meshes.ts')).meshes,
   editing: async () => (await import('./suites/editing.ts')).editing,
 }
 

@@ -11,6 +11,9 @@ import { reconfigure, type TerrainRecord } from './terrain-record.ts'
 
 const name = 'SlopeLayer'
 
+/** Other components refuse here the layers that their entity could not draw. */
+export const layerChecks: ((world: World, eid: EntityId, layers: readonly Layer[]) => void)[] = []
+
 function writeTerrainLists(terrain: TerrainRecord, patch: unknown): void {
   const { config } = terrain
   const lists = validate(slopeLayer, withoutCleared(layerListsOf(config), patch, name), name)
@@ -27,10 +30,12 @@ export const [
 ] = defineComponent<MaterialEntry<LayerLists>, LayerLists, Clearable<LayerLists<LayerInput>>>({
   name,
   view: (entry) => ('own' in entry ? entry.own : listsUnder(entry.terrain, overrideOf(entry))),
-  update(entry, patch) {
+  update(entry, patch, world, eid) {
     if (!entry || 'own' in entry) {
       const current = entry?.own ?? { layers: defaultLayers, biomes: {} }
-      return { own: validatePatch(slopeLayer, current, patch, name) as LayerLists }
+      const own = validatePatch(slopeLayer, current, patch, name) as LayerLists
+      for (const check of layerChecks) check(world, eid, own.layers)
+      return { own }
     }
     const { terrain, square } = entry
     if (square) {

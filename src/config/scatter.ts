@@ -104,7 +104,7 @@ const newModel = v.pipe(
   }),
 )
 
-const model = v.lazy((input) => (copies.has(input as object) ? v.any() : newModel)) as unknown as typeof newModel
+export const model = v.lazy((input) => (copies.has(input as object) ? v.any() : newModel)) as unknown as typeof newModel
 
 export const models = v.record(name, model, 'use an object that maps names to { positions, indices }')
 

@@ -81,7 +81,7 @@ export function checkBiomeNames(lists: Partial<LayerLists>, config: TerrainConfi
 
 /** The textures that a terrain draws with, given the lists that its chunks override. Refuses unknown or too many. */
 export function texturesInUse(
-  config: TerrainConfig,
+  config: Pick<TerrainConfig, 'textures' | 'layers' | 'biomes'>,
   overrides: Iterable<Partial<LayerLists>> = [],
   painted: readonly Layer[] = [],
 ): string[] {

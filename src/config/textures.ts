@@ -26,8 +26,8 @@ export interface Pixels {
 }
 export type ImageInput = string | TexImageSource | Pixels
 
-/** Copies made here. They pass validation again as they are, so that the renderer can tell that nothing changed. */
-const copies = new WeakSet<object>()
+/** The copy of each image, and of each copy itself, so that the renderer can tell when it has seen one before. */
+const copies = new WeakMap<object, Pixels>()
 
 const side = integer(1, 8192)
 const bytes = v.custom<ArrayLike<number>>(
@@ -44,12 +44,13 @@ const pixels = v.pipe(
     ),
     ['data'],
   ),
-  v.transform((input) => {
-    const copy = { ...input, data: new Uint8Array(input.data) }
-    copies.add(copy)
-    return copy
-  }),
 )
+
+function copyOf(original: Pixels): Pixels {
+  const copy = copies.get(original) ?? { ...original, data: new Uint8Array(original.data) }
+  copies.set(original, copy).set(copy, copy)
+  return copy
+}
 
 const IMAGE_FIX = 'use a URL, an image, a canvas, or { width, height, data }'
 const url = v.pipe(v.string(IMAGE_FIX), v.nonEmpty(IMAGE_FIX))
@@ -57,7 +58,12 @@ const drawable = v.custom<TexImageSource>((input) => 'width' in Object(input), I
 
 export const image = v.lazy((input) => {
   if (typeof input !== 'object' || input === null) return url
-  return isPlainObject(input) && !copies.has(input) ? pixels : drawable
+  return isPlainObject(input)
+    ? v.pipe(
+        pixels,
+        v.transform(() => copyOf(input as unknown as Pixels)),
+      )
+    : drawable
 }) as v.GenericSchema<ImageInput>
 
 const textureSet = object({

@@ -2,7 +2,7 @@ import type { DrawCommand } from 'regl'
 import type { Frame } from './frame.ts'
 import type { Gpu } from './gpu.ts'
 import { BLOCK_ROWS } from './material-table.ts'
-import { screenCommand } from './screen-command.ts'
+import { type Pass, screenCommand } from './screen-command.ts'
 import type { Defines } from './shader-source.ts'
 import atmosphere from './shaders/atmosphere.glsl?raw'
 import debug from './shaders/debug.glsl?raw'
@@ -19,8 +19,23 @@ import terrainFrag from './shaders/terrain.frag.glsl?raw'
 import terrainVert from './shaders/terrain.vert.glsl?raw'
 import triplanar from './shaders/triplanar.glsl?raw'
 
-/** The one draw of a terrain. */
-export function terrainCommand(gpu: Gpu, frame: Frame, features: Defines, props: object): DrawCommand {
+/** The patches of a terrain. */
+export const PATCHES: Omit<Pass, 'main'> = {
+  vert: [terrainVert],
+  frag: [],
+  attributes: { gridPoint: 0, placement: 1, addressing: 2 },
+  isCulled: true,
+}
+
+/** A draw of some geometry through the one triplanar shader. */
+export function groundCommand(
+  gpu: Gpu,
+  frame: Frame,
+  name: string,
+  features: Defines,
+  props: object,
+  geometry: Omit<Pass, 'main'>,
+): DrawCommand {
   const { quality } = frame.settings
   const defines: Defines = {
     ...features,
@@ -31,8 +46,8 @@ export function terrainCommand(gpu: Gpu, frame: Frame, features: Defines, props:
     // Two taps cannot stand for a longer footprint than this without sparkling.
     MAX_STRETCH: Math.min(2, Math.log2(quality.anisotropy)).toFixed(2),
   }
-  return screenCommand(gpu, frame, 'terrain', defines, props, {
-    vert: [terrainVert],
+  return screenCommand(gpu, frame, name, defines, props, {
+    ...geometry,
     frag: [
       reliefEncoding,
       atmosphere,
@@ -46,9 +61,8 @@ export function terrainCommand(gpu: Gpu, frame: Frame, features: Defines, props:
       lighting,
       sea,
       debug,
+      ...geometry.frag,
     ],
     main: terrainFrag,
-    attributes: { gridPoint: 0, placement: 1, addressing: 2 },
-    isCulled: true,
   })
 }

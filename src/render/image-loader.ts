@@ -27,7 +27,12 @@ interface Load {
 export class ImageLoader {
   readonly #loads = new Map<ImageInput, Load>()
 
-  constructor(readonly onError: (error: Error) => void) {}
+  constructor(readonly reporter: () => { onError(error: Error): void }) {}
+
+  /** After the frame, as the handler may remove the terrain. */
+  onError(error: Error): void {
+    queueMicrotask(() => this.reporter().onError(error))
+  }
 
   /** The image, `undefined` while it loads, or `null` if it failed. `name` is the texture that an error blames. */
   get(name: string, source: ImageInput): Image | null | undefined {

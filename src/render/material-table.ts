@@ -93,12 +93,13 @@ export class MaterialTable {
 
   rowOf(override: MaterialKeys): number {
     const key = JSON.stringify([override.triplanar, override.lists])
-    const row = this.#materials.get(key) ?? this.#addMaterial(override)
+    const row = this.#materials.get(key) ?? this.addMaterial(override, this.#origin)
     this.#materials.set(key, row)
     return row
   }
 
-  #addMaterial(override: MaterialKeys): number {
+  /** Its textures are laid from `origin`. */
+  protected addMaterial(override: MaterialKeys, origin: Vec3): number {
     const { terrain } = this
     const { biomes } = terrain.shown.recipe
     const names = biomes.length > 0 ? biomes.map((biome) => biome.name) : [undefined]
@@ -114,7 +115,7 @@ export class MaterialTable {
       const angle = triplanar.angle / DEGREES
       this.isTurned ||= angle !== 0
       const header = [
-        WHOLE + this.#rowOfList(layers, triplanar),
+        WHOLE + this.#rowOfList(layers, triplanar, origin),
         WHOLE + layers.length,
         0,
         0,
@@ -128,11 +129,16 @@ export class MaterialTable {
     return start / 4
   }
 
-  #rowOfList(layers: readonly Layer[], triplanar: Triplanar): number {
-    const values = layers.flatMap((layer) => layerRows(layer, triplanar, this.#origin, this.textures))
+  #rowOfList(layers: readonly Layer[], triplanar: Triplanar, origin: Vec3): number {
+    const values = layers.flatMap((layer) => layerRows(layer, triplanar, origin, this.textures))
     this.isRagged ||= layers.some(
       ({ slope, altitude, curvature }) => slope?.ragged || altitude?.ragged || curvature?.ragged,
     )
+    return this.share(values)
+  }
+
+  /** The first row of `values`, which are added unless they are there. */
+  protected share(values: number[]): number {
     const key = values.join()
     const row = this.#lists.get(key) ?? (this.#rows.push(...values) - values.length) / 4
     this.#lists.set(key, row)

@@ -2,7 +2,7 @@ import type { EntityId, World } from 'bitecs'
 import type { ClearOptions } from 'regl'
 import { environmentOf } from '../components/environment.ts'
 import { terrainStore } from '../components/terrain.ts'
-import type { TerrainRecord } from '../components/terrain-record.ts'
+import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
 import { viewerStore } from '../components/viewer.ts'
 import { drawSky } from './draw-sky.ts'
 import { Frame } from './frame.ts'
@@ -21,6 +21,27 @@ const CLEARED: ClearOptions = { color: [0, 0, 0, 1], depth: 1 }
 /** The system that last drew on each context. Any other finds regl's picture of the GL state out of date. */
 const lastToDraw = new WeakMap<WebGL2RenderingContext, Renderer>()
 
+/** What is drawn along with the terrains. */
+export interface Pass {
+  readonly isEmpty: boolean
+  /** Before any terrain. */
+  prepare(gpu: Gpu, frame: Frame, views: readonly TerrainView[], stats: RenderStats): void
+  /** After each terrain, while its textures are bound; or once, where there is none. */
+  draw(
+    gpu: Gpu,
+    frame: Frame,
+    view: TerrainView | null,
+    detail: Detail | undefined,
+    hook: object,
+    stats: RenderStats,
+  ): void
+  dropDevice(): void
+  dispose(): void
+}
+
+/** A pass is added by the function that first needs it, so that other programs do not carry its code. */
+export const optionalPasses = new Set<new (world: World, to: Destination) => Pass>()
+
 interface Holding {
   images: ImageLoader
   view: TerrainView | undefined
@@ -30,6 +51,7 @@ interface Holding {
 /** Draws a world's frames to one destination. Its GPU objects are made on demand, so a lost context only drops them. */
 export class Renderer {
   readonly #frame = new Frame()
+  readonly #passes: Pass[] = []
   readonly #holdings = new Map<TerrainRecord, Holding>()
   #device: { gpu: Gpu; hookUniforms: HookUniforms } | undefined
 
@@ -41,8 +63,7 @@ export class Renderer {
   #viewOf(terrain: TerrainRecord, gpu: Gpu): TerrainView {
     let holding = this.#holdings.get(terrain)
     if (!holding) {
-      // After the frame, as the handler may remove the terrain.
-      const images = new ImageLoader((error) => queueMicrotask(() => terrain.options.onError(error)))
+      const images = new ImageLoader(() => terrain.options)
       const release = (): void => {
         this.#holdings.get(terrain)?.view?.dispose()
         this.#holdings.delete(terrain)
@@ -94,9 +115,23 @@ export class Renderer {
     this.#frame.update(viewer, environment, settings, to, 3 * farthest + Math.abs(viewer.position[1]) + RELIEF)
 
     const uniforms = settings.surface ? hookUniforms.read(settings.surface) : {}
-    for (const terrain of terrains.values()) {
-      const detail = terrain.details.get(viewerId)
-      if (detail) this.#viewOf(terrain, gpu).draw(this.#frame, detail, to, uniforms, stats)
+    const [frame, passes] = [this.#frame, this.#passes]
+    const views = [...terrains.values()].flatMap((terrain) =>
+      terrain.details.has(viewerId) ? this.#viewOf(terrain, gpu) : [],
+    )
+    if (passes.length < optionalPasses.size) passes.push(new [...optionalPasses][passes.length](world, to))
+    for (const pass of passes) pass.prepare(gpu, frame, views, stats)
+    for (const view of views.length > 0 ? views : [null]) {
+      const detail = view?.terrain.details.get(viewerId)
+      view?.draw(
+        frame,
+        detail as Detail,
+        to,
+        uniforms,
+        passes.some((pass) => !pass.isEmpty),
+        stats,
+      )
+      for (const pass of passes) pass.draw(gpu, frame, view, detail, uniforms, stats)
     }
     to.bind()
     if (environment.sky && (settings.sky ?? (to.target.canvas && !settings.debug))) drawSky(gpu, this.#frame)
@@ -108,6 +143,7 @@ export class Renderer {
       holding.view?.dispose()
       holding.view = undefined
     }
+    for (const pass of this.#passes) pass.dropDevice()
     this.#device?.hookUniforms.dispose()
     this.#device?.gpu.dispose()
     this.#device = undefined
@@ -115,6 +151,7 @@ export class Renderer {
 
   dispose(): void {
     for (const { release } of this.#holdings.values()) release()
+    for (const pass of this.#passes) pass.dispose()
     this.dropDevice()
     lastToDraw.delete(this.to.gl)
   }

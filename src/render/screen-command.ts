@@ -4,7 +4,7 @@ import type { Gpu } from './gpu.ts'
 import { type Defines, shaderSource } from './shader-source.ts'
 import { hookSource, PREFIX, uniformNames } from './surface-hook.ts'
 
-interface Pass {
+export interface Pass {
   vert: string[]
   /** What comes before the user's surface function. `main` comes after it. */
   frag: string[]

@@ -5,6 +5,9 @@ import { CHUNK_CELLS, CHUNK_VERTICES, SURFACE_SAMPLES } from '../land/tile.ts'
 /** `true` defines a name and `false` does not. Text is the name's value. */
 export type Defines = Record<string, boolean | number | string>
 
+/** Metres around the view in which light is baked, for what stands on the ground. */
+export const FRINGE = 40
+
 const float = (value: number): string => value.toExponential()
 
 const SHARED: Defines = {
@@ -17,6 +20,7 @@ const SHARED: Defines = {
   NOISE_SKEW: `vec2(${NOISE_SKEW})`,
   FINE_NOISE_PERIOD: float(FINE_NOISE_PERIOD),
   COARSE_NOISE_PERIOD: float(COARSE_NOISE_PERIOD),
+  FRINGE: float(FRINGE),
   PI: float(Math.PI),
   'saturate(x)': 'clamp(x, 0., 1.)',
 }

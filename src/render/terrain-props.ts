@@ -1,8 +1,11 @@
 import type { VertexArrayObject } from 'regl'
 import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
+import { DISC_CHUNKS } from '../land/detail.ts'
 import { wrap } from '../land/math.ts'
 import { COARSE_NOISE_PERIOD, FINE_NOISE_PERIOD } from '../land/rule-noise.ts'
+import { CHUNK_CELLS } from '../land/tile.ts'
+import { ENDLESS } from './collect-patches.ts'
 import type { Frame, FrameProps } from './frame.ts'
 
 /** The origin follows the eye in steps of this many cells. Floats on the GPU are relative to it, or to the eye. */
@@ -12,9 +15,9 @@ const WAVE_PERIOD = 400
 export const NO_SEA = -1e9
 const NO_MATRIX: Float32Array = new Float32Array(16)
 
-function createValues(vao: VertexArrayObject) {
+function createValues() {
   return {
-    vao,
+    vao: null as VertexArrayObject | null,
     instances: 0,
     isCulled: true,
     hook: {},
@@ -28,7 +31,7 @@ function createValues(vao: VertexArrayObject) {
     eyeFromOrigin: new Float32Array(3),
     focusFromOrigin: new Float32Array(2),
     noisePhase: new Float32Array(4),
-    // For scatter.
+    // For scatter and meshes.
     vertexCount: 1,
     extent: [0, 0, 0],
     cardRange: 0,
@@ -44,19 +47,25 @@ function createValues(vao: VertexArrayObject) {
 
 /** The props of one terrain's draws, rewritten in place. Each key that a shader declares is a uniform. */
 export class TerrainProps {
-  readonly values: ReturnType<typeof createValues> & FrameProps
+  readonly values = createValues() as ReturnType<typeof createValues> & FrameProps
   /** Another array whenever it moves. */
   origin: Vec3 = [0, 0, 0]
-
-  constructor(vao: VertexArrayObject) {
-    this.values = createValues(vao) as TerrainProps['values']
-  }
 
   #moveOrigin(origin: Vec3): void {
     this.origin = origin
     this.values.origin.set(origin)
     const periods = [FINE_NOISE_PERIOD, COARSE_NOISE_PERIOD]
     this.values.noisePhase.set(periods.flatMap((period) => [wrap(origin[0] / period, 1), wrap(origin[2] / period, 1)]))
+  }
+
+  /** Sets what `drawn-ground.glsl` reads. */
+  locateGround({ rootLevel }: TerrainRecord, detail: Detail): this {
+    const { values, origin } = this
+    const period = (DISC_CHUNKS * CHUNK_CELLS) << rootLevel
+    values.originCell.set([0, 2].map((axis) => wrap(Math.round(origin[axis] / values.cellSize), period)))
+    values.radii.fill(ENDLESS).set(detail.radii)
+    values.rootLevel = rootLevel
+    return this
   }
 
   update({ shown, config }: TerrainRecord, detail: Detail, { eye, environment, props }: Frame): this {

@@ -6,7 +6,7 @@ import { biomeImages } from '../land/tile.ts'
 import { LightBaker, type RayLimits } from './bake-light.ts'
 import { ChunkAtlas } from './chunk-atlas.ts'
 import { collectPatches, PATCH_CELLS } from './collect-patches.ts'
-import { terrainCommand } from './draw-terrain.ts'
+import { groundCommand, PATCHES } from './draw-terrain.ts'
 import type { Frame } from './frame.ts'
 import type { Gpu } from './gpu.ts'
 import type { Destination } from './host.ts'
@@ -14,12 +14,10 @@ import type { ImageLoader } from './image-loader.ts'
 import { InstanceBuffer } from './instance-buffer.ts'
 import { MaterialTable } from './material-table.ts'
 import { ScatterView } from './scatter/scatter-view.ts'
-import type { Defines } from './shader-source.ts'
+import { type Defines, FRINGE } from './shader-source.ts'
 import type { RenderStats } from './stats.ts'
 import { NO_SEA, TerrainProps } from './terrain-props.ts'
 import { TextureArrays } from './texture-arrays.ts'
-
-const SCATTER_FRINGE = 40
 
 const PATCH_POINTS = Array.from({ length: (PATCH_CELLS + 1) ** 2 }, (_, i) => [
   i % (PATCH_CELLS + 1),
@@ -30,17 +28,18 @@ interface Program {
   causes: unknown[]
   /** The defines that scatter shares. */
   lighting: Defines
+  features: Defines
   command: DrawCommand
 }
 
 /** One terrain's GPU resources in one render system. */
 export class TerrainView {
-  readonly #textures: TextureArrays
+  readonly textures: TextureArrays
   readonly #materials: MaterialTable
   readonly #patches: InstanceBuffer
   readonly #vao: VertexArrayObject
   readonly #shown: number[] = []
-  readonly #props: TerrainProps
+  readonly props = new TerrainProps()
   #atlas: ChunkAtlas | undefined
   #light: LightBaker | undefined
   #scatter: ScatterView | undefined
@@ -51,12 +50,16 @@ export class TerrainView {
     readonly terrain: TerrainRecord,
     images: ImageLoader,
   ) {
-    this.#textures = new TextureArrays(gpu, terrain, images)
-    this.#materials = new MaterialTable(gpu, terrain, this.#textures)
+    this.textures = new TextureArrays(gpu, terrain, images)
+    this.#materials = new MaterialTable(gpu, terrain, this.textures)
     this.#patches = new InstanceBuffer(gpu.regl, 2)
     const elements = gridIndices(PATCH_CELLS) as never
     this.#vao = gpu.regl.vao({ attributes: [PATCH_POINTS, ...this.#patches.attributes], elements })
-    this.#props = new TerrainProps(this.#vao)
+  }
+
+  /** The defines of the last draw. */
+  get features(): Defines | null {
+    return this.#program?.features ?? null
   }
 
   #fitAtlas(): ChunkAtlas {
@@ -95,7 +98,7 @@ export class TerrainView {
       this.#dropLight()
       return 0
     }
-    const { sunDirection, seaLevel } = this.#props.values
+    const { sunDirection, seaLevel } = this.props.values
     this.#light ??= new LightBaker(this.gpu, atlas)
     const conditions = {
       sunDirection,
@@ -111,7 +114,7 @@ export class TerrainView {
 
   /** The command changes only with these, so most frames need not work out its defines. */
   #programFor(frame: Frame, atlas: ChunkAtlas): Program {
-    const [materials, { values }] = [this.#materials, this.#props]
+    const [materials, { values }] = [this.#materials, this.props]
     const causes = [
       frame.settings,
       frame.environment,
@@ -121,7 +124,7 @@ export class TerrainView {
       this.#scatter,
     ]
     if (this.#program?.causes.every((cause, i) => cause === causes[i])) return this.#program
-    const isDetiled = frame.settings.quality.detile && this.#textures.hasDetiled
+    const isDetiled = frame.settings.quality.detile && this.textures.hasDetiled
     const lighting = { BAKED_LIGHT: this.#light !== undefined, SCATTER_SHADOWS: this.#scatter?.hasShadows ?? false }
     const features = {
       ...lighting,
@@ -135,13 +138,18 @@ export class TerrainView {
       GROUND_NOISE: isDetiled || materials.isRagged,
       MATERIAL_TEXTURE: materials.isOverflowing,
     }
-    this.#program = { causes, lighting, command: terrainCommand(this.gpu, frame, features, values) }
+    this.#program = {
+      causes,
+      lighting,
+      features,
+      command: groundCommand(this.gpu, frame, 'terrain', features, values, PATCHES),
+    }
     return this.#program
   }
 
   #fitScatter({ settings: { quality, debug } }: Frame): ScatterView | undefined {
     if (quality.scatter && this.terrain.plots.size > 0 && (debug ?? 'albedo') === 'albedo') {
-      this.#scatter ??= new ScatterView(this.gpu, this.terrain, this.#props)
+      this.#scatter ??= new ScatterView(this.gpu, this.terrain, this.props)
     } else {
       this.#scatter?.dispose()
       this.#scatter = undefined
@@ -149,13 +157,20 @@ export class TerrainView {
     return this.#scatter
   }
 
-  draw(frame: Frame, detail: Detail, to: Destination, hookUniforms: object, stats: RenderStats): void {
+  draw(
+    frame: Frame,
+    detail: Detail,
+    to: Destination,
+    hookUniforms: object,
+    hasMeshes: boolean,
+    stats: RenderStats,
+  ): void {
     const { terrain } = this
     const patches = this.#patches
     const materials = this.#materials
-    const textures = this.#textures
+    const textures = this.textures
     const atlas = this.#fitAtlas()
-    const { values, origin } = this.#props.update(terrain, detail, frame)
+    const { values, origin } = this.props.update(terrain, detail, frame)
 
     const scatter = this.#fitScatter(frame)
 
@@ -171,7 +186,7 @@ export class TerrainView {
       patches,
       shown: this.#shown,
       // A tree in view may stand on a chunk that is not, and takes its light.
-      fringe: scatter ? SCATTER_FRINGE : 0,
+      fringe: scatter || hasMeshes ? FRINGE : 0,
     })
     atlas.bind()
     stats.bakeCalls += this.#bakeLight(frame, detail, atlas, isHorizonLoaded)
@@ -199,7 +214,7 @@ export class TerrainView {
   }
 
   dispose(): void {
-    this.#textures.dispose()
+    this.textures.dispose()
     this.#materials.dispose()
     this.#vao.destroy()
     this.#patches.dispose()

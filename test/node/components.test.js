@@ -239,13 +239,10 @@ describe('viewers', () => {
     expect(Chunk.read(world, chunkAt(world, terrain, 9000, -7000)).level).toBe(0)
   })
 
-  test('take their position from a view matrix only until one is written', () => {
+  test('take their position from a view matrix, which must have an inverse', () => {
     const view = new Float32Array([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -4, -5, -6, 1])
     const { world, viewer } = setup({}, { view })
     expect(Viewer.read(world, viewer).position).toEqual([4, 5, 6])
-    Viewer.write(world, viewer, { position: [1e7 + 0.25, 0, 0] })
-    Viewer.write(world, viewer, { view })
-    expect(Viewer.read(world, viewer).position[0]).toBe(1e7 + 0.25)
     expect(() => Viewer.write(world, viewer, { view: new Float32Array(16) })).toThrow('has an inverse')
   })
 })

@@ -3,10 +3,6 @@ import type { DrawCommand } from 'regl'
 import type { Detail, TerrainRecord } from '../../components/terrain-record.ts'
 import type { Vec3 } from '../../config/fields.ts'
 import type { BuiltInModel, Model } from '../../config/scatter.ts'
-import { DISC_CHUNKS } from '../../land/detail.ts'
-import { wrap } from '../../land/math.ts'
-import { CHUNK_CELLS } from '../../land/tile.ts'
-import { ENDLESS } from '../collect-patches.ts'
 import type { Frame } from '../frame.ts'
 import type { Gpu } from '../gpu.ts'
 import type { Defines } from '../shader-source.ts'
@@ -121,15 +117,11 @@ export class ScatterView {
   /** Lists what is in view and draws the shadow maps. It comes before the terrain, which reads them. */
   prepare(frame: Frame, detail: Detail, stats: RenderStats): void {
     const { terrain } = this
-    const { values, origin } = this.props
+    const { values, origin } = this.props.locateGround(terrain, detail)
     const { quality, debug } = frame.settings
     const center: Vec3 = detail.isOrthographic ? [detail.x, detail.ground + detail.altitude, detail.z] : frame.eye
     const job = { terrain, origin, center, pool: this.#pool, modelOf: this.#modelOf }
-    const period = (DISC_CHUNKS * CHUNK_CELLS) << terrain.rootLevel
     vec3.subtract(values.centerFromOrigin, center, origin)
-    values.originCell.set([0, 2].map((axis) => wrap(Math.round(origin[axis] / values.cellSize), period)))
-    values.radii.fill(ENDLESS).set(detail.radii)
-    values.rootLevel = terrain.rootLevel
 
     this.#relist(job)
     if (quality.shadows && !debug) {

@@ -1,12 +1,19 @@
 in vec3 fromEye;
+#ifdef MESH
+float morph = 0.;
+vec4 surfaceUv = vec4(0), vertexUv = vec4(0);
+ivec3 patchInfo;
+#else
 in float morph;
 centroid in vec4 surfaceUv;
 flat in ivec3 patchInfo;
 #if WEIGHT_IMAGES > 0 || defined(BAKED_LIGHT) || defined(DEBUG_WIREFRAME)
 centroid in vec4 vertexUv;
 #endif
+#endif
 
 uniform vec3 origin, eyeFromOrigin;
+uniform vec2 focusFromOrigin;
 uniform vec4 noisePhase; // of the origin, in the fine and the coarse noise
 uniform sampler2DArray surfaceAtlas, weightAtlas, lightAtlas;
 
@@ -32,6 +39,15 @@ vec2 noisePlace(Ground g) {
   return g.position.xz + g.altitude * NOISE_SKEW;
 }
 
+void readNoise(inout Ground g, vec4 phase) {
+#ifdef GROUND_NOISE
+  g.fine = texture(noiseMap, noisePlace(g) / FINE_NOISE_PERIOD + phase.xy) - .5;
+  g.coarse = texture(noiseMap, noisePlace(g) / COARSE_NOISE_PERIOD + phase.zw) - .5;
+#else
+  g.fine = g.coarse = vec4(0);
+#endif
+}
+
 Ground readGround() {
   Ground g;
   g.position = fromEye + eyeFromOrigin;
@@ -40,7 +56,11 @@ Ground readGround() {
   g.range = length(fromEye);
   g.altitude = fromEye.y + eyeAltitude;
 
+#if defined(MESH) && !defined(OVER_GROUND)
+  vec4 data = vec4(0);
+#else
   vec4 data = readMorphed(surfaceAtlas, surfaceUv, patchInfo.x, patchInfo.x + 1);
+#endif
   g.normal = normalize(vec3(-data.x, 1., -data.y));
   // Far mountains keep their rock because the slope that this level is too coarse to show is added back. With it, the
   // slope has Rice's distribution; these are its median, and the width of a smoothstep with its deviation.
@@ -49,13 +69,7 @@ Ground readGround() {
   // The arc cosine in degrees, within .004 (Abramowitz and Stegun, 4.4.45).
   g.slope = sqrt(saturate(1. - cosine)) * (89.99613 + cosine * (-12.15326 + cosine * (4.254842 - 1.07311 * cosine)));
   g.curvature = data.z;
-
-#ifdef GROUND_NOISE
-  g.fine = texture(noiseMap, noisePlace(g) / FINE_NOISE_PERIOD + noisePhase.xy) - .5;
-  g.coarse = texture(noiseMap, noisePlace(g) / COARSE_NOISE_PERIOD + noisePhase.zw) - .5;
-#else
-  g.fine = g.coarse = vec4(0);
-#endif
+  readNoise(g, noisePhase);
   return g;
 }
 

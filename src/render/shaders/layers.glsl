@@ -81,6 +81,10 @@ void addLayer(inout Blend blend, float weight, Projection p, Detiling d, int row
   blend.weight += weight;
 }
 
+#ifdef MESH
+float maskCover(int biome, int layer);
+#endif
+
 // From the top layer down, until nothing shows through.
 void addBiome(inout Blend blend, float share, Ground g, int biome) {
 #ifdef OVERRIDES
@@ -103,6 +107,9 @@ void addBiome(inout Blend blend, float share, Ground g, int biome) {
     do {
       row = wholeNumber(list.x) + LAYER_ROWS * --layer;
       weight = layer == 0 ? share : share * layerCover(g, row);
+#ifdef MESH
+      if (layer > 0) weight *= maskCover(biome, layer);
+#endif
     } while (weight <= 0.);
     share -= weight;
 #ifdef DEBUG_LAYERS

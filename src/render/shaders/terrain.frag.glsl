@@ -1,8 +1,12 @@
-uniform vec2 focusFromOrigin;
 uniform float viewDistance;
 
-Surface finishedSurface(Ground g, Blend blend) {
+Surface finishedSurface(Ground g, out Blend blend) {
+#ifdef MESH
+  Surface s = meshSurface(g, blend);
+#else
+  blend = blendLayers(g);
   Surface s = surfaceOf(g, blend);
+#endif
 #ifdef SURFACE_HOOK
   surface(s);
 #endif
@@ -10,24 +14,30 @@ Surface finishedSurface(Ground g, Blend blend) {
 }
 
 void main() {
+  Blend blend;
+#ifdef MESH
+  Ground g = readMesh();
+  vec2 visibility = fromBaked(meshLight());
+#else
   Ground g = readGround();
+  vec2 visibility = fromBaked(readBakedLight());
+#endif
 #ifdef DEBUG
-  Blend blend = blendLayers(g);
-  fragColor = vec4(debugColor(g, finishedSurface(g, blend), blend), 1.);
+  Surface s = finishedSurface(g, blend);
+  fragColor = vec4(debugColor(g, s, blend), 1.);
 #else
   vec3 direction = rayTo(fromEye);
-  vec2 visibility = fromBaked(readBakedLight());
   if (visibility.x > 0.) visibility.x *= sunPastScatter(g.position);
   float water = 0.;
   bool showsBed = true;
 #ifdef SEA
   water = waterAlong(g, direction);
-#ifndef SURFACE_HOOK
+#if !defined(SURFACE_HOOK) && !defined(MESH)
   showsBed = water == 0. || bedVisibility(g, water).b > 0.;
 #endif
 #endif
 
-  vec3 color = showsBed ? lit(finishedSurface(g, blendLayers(g)), -direction, visibility) : vec3(0);
+  vec3 color = showsBed ? lit(finishedSurface(g, blend), -direction, visibility) : vec3(0);
 #ifdef SEA
   if (water > 0.) color = throughWater(color, g, direction, water, visibility);
 #endif

@@ -1,8 +1,11 @@
-uniform sampler2DArray heightAtlas, lightAtlas;
+#ifndef MESH
+uniform sampler2DArray lightAtlas;
+uniform vec2 focusFromOrigin;
+#endif
+uniform sampler2DArray heightAtlas;
 uniform mat4 radii; // of each level's disc
 uniform ivec2 originCell; // wrapped to the period of the coarsest ring
 uniform int rootLevel;
-uniform vec2 focusFromOrigin;
 uniform float cellSize;
 
 // The height of one level's triangles, and its baked light. `cell` and `within` are the place in level-0 cells.
@@ -21,8 +24,16 @@ vec3 groundOfLevel(ivec2 cell, vec2 within, int level) {
   return ground;
 }
 
-// The ground as `terrain.vert.glsl` draws it in this frame. `place` is from the origin.
-vec3 drawnGround(vec2 place) {
+// A place as `terrain.vert.glsl` draws it in this frame.
+struct Spot {
+  int level;
+  float morph;
+  ivec2 cell;
+  vec2 within;
+};
+
+// `place` is from the origin.
+Spot spotAt(vec2 place) {
   float away = distance(place, focusFromOrigin);
   int level = 0;
   while (away >= radii[level >> 2][level & 3]) level++;
@@ -30,7 +41,11 @@ vec3 drawnGround(vec2 place) {
   float morph = saturate(1. - (radii[level >> 2][level & 3] - .5 * spacing - away) / (MORPH_WIDTH * float(CHUNK_CELLS) * spacing));
 
   vec2 cells = place / cellSize;
-  ivec2 cell = originCell + ivec2(floor(cells)) + (RING * CHUNK_CELLS << rootLevel);
-  vec3 ground = groundOfLevel(cell, fract(cells), level);
-  return morph > 0. ? mix(ground, groundOfLevel(cell, fract(cells), level + 1), morph) : ground;
+  return Spot(level, morph, originCell + ivec2(floor(cells)) + (RING * CHUNK_CELLS << rootLevel), fract(cells));
+}
+
+vec3 drawnGround(vec2 place) {
+  Spot s = spotAt(place);
+  vec3 ground = groundOfLevel(s.cell, s.within, s.level);
+  return s.morph > 0. ? mix(ground, groundOfLevel(s.cell, s.within, s.level + 1), s.morph) : ground;
 }

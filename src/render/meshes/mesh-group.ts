@@ -1,0 +1,131 @@
+import { hasComponent } from 'bitecs'
+import type { DrawCommand } from 'regl'
+import { boundPosition, readPosition } from '../../components/position-binding.ts'
+import type { TerrainRecord } from '../../components/terrain-record.ts'
+import { MAX_BIOMES, MAX_LAYERS } from '../../config/limits.ts'
+import type { Model } from '../../config/scatter.ts'
+import { groundCommand } from '../draw-terrain.ts'
+import type { Frame } from '../frame.ts'
+import type { Gpu } from '../gpu.ts'
+import type { Defines } from '../shader-source.ts'
+import meshFrag from '../shaders/meshes/mesh.glsl?raw'
+import meshVert from '../shaders/meshes/mesh.vert.glsl?raw'
+import drawnGround from '../shaders/scatter/drawn-ground.glsl?raw'
+import type { RenderStats } from '../stats.ts'
+import type { TerrainProps } from '../terrain-props.ts'
+import type { TextureArrays } from '../texture-arrays.ts'
+import { BATCH_ATTRIBUTES, MeshBatch } from './mesh-batch.ts'
+import type { ListedMesh, MeshList } from './mesh-list.ts'
+import { MeshMaterials } from './mesh-materials.ts'
+
+/** The land that meshes stand in, and take their light from. */
+export interface Setting {
+  props: TerrainProps
+  /** The defines of its own draw, or `null` where there is no ground. */
+  features: Defines | null
+}
+
+const position = [0, 0, 0]
+
+/** Meshes that are drawn in one setting, with layers from one source. */
+export class MeshGroup {
+  readonly #materials: MeshMaterials
+  readonly #batches = new Map<Model, MeshBatch>()
+  #listRevision = -1
+  #hadBinding = false
+
+  constructor(
+    readonly gpu: Gpu,
+    readonly source: TerrainRecord,
+    readonly textures: TextureArrays,
+  ) {
+    this.#materials = new MeshMaterials(gpu, source, textures)
+  }
+
+  /** Lists the instances again if any may have changed. */
+  update(
+    list: MeshList,
+    materialRevision: number,
+    { props: { origin } }: Setting,
+    has: (mesh: ListedMesh) => boolean,
+  ): void {
+    const Position = boundPosition(list.world)
+    const isRenewed = this.#materials.renew(origin, materialRevision)
+    if (!isRenewed && !Position && !this.#hadBinding && list.revision === this.#listRevision) return
+    this.#listRevision = list.revision
+    this.#hadBinding = Position !== undefined
+
+    for (const batch of this.#batches.values()) batch.clear()
+    for (const [eid, mesh] of list.meshes) {
+      if (!has(mesh)) continue
+      let batch = this.#batches.get(mesh.geometry)
+      if (!batch) {
+        batch = new MeshBatch(this.gpu.regl, mesh.geometry)
+        this.#batches.set(mesh.geometry, batch)
+      }
+      const isBound = Position && hasComponent(list.world, eid, Position) && readPosition(position, Position, eid)
+      batch.add(mesh, isBound ? position : mesh.values.position, origin, this.#materials.rowsOf(mesh.material, origin))
+    }
+    for (const [geometry, batch] of this.#batches) {
+      if (batch.instances.count > 0) {
+        batch.instances.upload()
+      } else {
+        batch.dispose()
+        this.#batches.delete(geometry)
+      }
+    }
+  }
+
+  #command(frame: Frame, { props, features }: Setting, isOfGround: boolean): DrawCommand {
+    const materials = this.#materials
+    const biomes = Math.max(1, this.source.shown.recipe.biomes.length)
+    const paints = this.source.edits?.layer.paintNames.length ?? 0
+    const isDetiled = frame.settings.quality.detile && this.textures.hasDetiled
+    const defines = {
+      MESH: true,
+      MAX_LAYERS,
+      OVER_GROUND: features !== null,
+      BAKED_LIGHT: features?.BAKED_LIGHT ?? false,
+      SCATTER_SHADOWS: features?.SCATTER_SHADOWS ?? false,
+      SEA: features?.SEA ?? false,
+      BIOMES: biomes,
+      BIOME_IMAGES: (isOfGround && features?.BIOME_IMAGES) || 0,
+      WEIGHT_IMAGES: (isOfGround && features?.WEIGHT_IMAGES) || 0,
+      WEIGHT_BITS: (2 ** biomes - 1) | ((2 ** paints - 1) << MAX_BIOMES),
+      DETILE: isDetiled,
+      TURNED: materials.isTurned,
+      OVERRIDES: true,
+      GROUND_NOISE: isDetiled || materials.isRagged,
+      MATERIAL_TEXTURE: materials.isOverflowing,
+    }
+    return groundCommand(this.gpu, frame, 'mesh', defines, props.values, {
+      vert: [meshVert],
+      attributes: BATCH_ATTRIBUTES,
+      frag: [drawnGround, meshFrag],
+    })
+  }
+
+  /** `isOfGround` where the source is the setting's own terrain. */
+  draw(frame: Frame, setting: Setting, isOfGround: boolean, stats: RenderStats): void {
+    if (this.#batches.size === 0) return
+    const { values } = setting.props
+    const command = this.#command(frame, setting, isOfGround)
+    this.textures.bind()
+    this.#materials.bind()
+    values.textureSide = this.textures.side
+    values.heightBlend = this.source.config.heightBlend
+    for (const batch of this.#batches.values()) {
+      if (!batch.isSeenIn(frame)) continue
+      values.vao = batch.vao
+      values.instances = batch.instances.count
+      command(values)
+      stats.meshCalls++
+      stats.triangles += batch.triangles * batch.instances.count
+    }
+  }
+
+  dispose(): void {
+    this.#materials.dispose()
+    for (const batch of this.#batches.values()) batch.dispose()
+  }
+}

@@ -1,0 +1,49 @@
+import type { MaterialKeys } from '../../components/overrides.ts'
+import { createRecord, type Override } from '../../components/terrain-record.ts'
+import { defaultLayers } from '../../config/default-world.ts'
+import { refuse } from '../../config/errors.ts'
+import { type Layer, layers as layerList } from '../../config/material.ts'
+import { patchConfig, terrainOptions } from '../../config/terrain.ts'
+import { MAX_TEXTURES, type TextureSet } from '../../config/textures.ts'
+import { sameData, validate } from '../../config/validate.ts'
+
+/** The layers and textures of meshes that have their own. To the renderer it is a terrain with no ground. */
+export class Palette {
+  readonly record = createRecord(
+    patchConfig(undefined, { shape: 0, viewDistance: 1e6, layers: [{ color: '#ffffff' }] }),
+    validate(terrainOptions, {}, 'the options'),
+  )
+  readonly #defaultLayers = validate(layerList, defaultLayers, 'layers')
+  readonly #sets = new Map<string, TextureSet>()
+
+  /** Two meshes may give one name to different images, and two names to the same. */
+  #nameOf(name: string, set: TextureSet): string {
+    for (const [known, other] of this.#sets) if (sameData(other, set)) return known
+    let free = `${name} of a mesh`
+    for (let count = 2; this.#sets.has(free); count++) free = `${name} of a mesh, ${count}`
+    this.#sets.set(free, set)
+    return free
+  }
+
+  /** The layers, with the names that their textures have here. */
+  adopt(layers: readonly Layer[] = this.#defaultLayers, textures: Readonly<Record<string, TextureSet>>): Layer[] {
+    return layers.map((layer) => {
+      const { texture } = layer
+      return texture && Object.hasOwn(textures, texture)
+        ? { ...layer, texture: this.#nameOf(texture, textures[texture]) }
+        : layer
+    })
+  }
+
+  /** Keeps what `materials` use, and no more. */
+  hold(materials: readonly MaterialKeys[]): void {
+    const { record } = this
+    const used = new Set(materials.flatMap(({ lists }) => lists.layers?.map(({ texture }) => texture) ?? []))
+    used.delete(undefined)
+    if (used.size > MAX_TEXTURES) refuse('the number of textures on meshes', used.size, `use at most ${MAX_TEXTURES}`)
+    for (const name of this.#sets.keys()) if (!used.has(name)) this.#sets.delete(name)
+    record.config = { ...record.config, textures: Object.fromEntries(this.#sets) }
+    record.overrides = new Map(materials.map((material, i) => [String(i), material as Override]))
+    record.revision++
+  }
+}
