@@ -26,12 +26,18 @@ const UNUSED_IN_REGL = {
   emitBatchProc: 'null',
   emitProfile: 'null',
   parseFramebuffer: 'null',
+  emitPollFramebuffer: 'null',
+  // An option is a prop as a whole, or not at all.
+  splatObject: 'null',
   // It is always given a context with vertex arrays, and neither runs a frame loop nor listens to a canvas.
   parseArgs: '{ ...arguments[0], optionalExtensions: [], onDone() {}, onDestroy() {} }',
   setVAOEmulated: 'null',
   handleRAF: 'null',
   handleContextLoss: 'null',
   handleContextRestored: 'null',
+  restoreBuffers: 'null',
+  restoreShaders: 'null',
+  restoreVAO: 'null',
   frame: 'null',
   addListener: 'null',
   // Of the limits, only the number of attributes is read.
