@@ -2,8 +2,10 @@ import type * as Rapier from '@dimforge/rapier3d-compat'
 import { addEntity, type EntityId, removeEntity, type World } from 'bitecs'
 import { anchorStore } from './components/collider-anchor.ts'
 import { terrainStore } from './components/terrain.ts'
+import type { TerrainRecord } from './components/terrain-record.ts'
 import { point, type Vec3 } from './config/fields.ts'
 import { validate } from './config/validate.ts'
+import { onTriangles } from './land/cell.ts'
 import type { Collider } from './land/collider.ts'
 import { streamColliders } from './systems/stream-colliders.ts'
 
@@ -48,6 +50,25 @@ function describeGround(
   ).setTranslation(origin[0] + size / 2 - from[0], middle - from[1], origin[2] + size / 2 - from[2])
 }
 
+/** A body whose origin is within this many metres of the ground may be resting on it. */
+const RESTING = 2
+
+/** A heightfield has no inside, so a body that ground rises through would fall out of the world. */
+function liftBodies(physics: Rapier.World, before: Collider, after: Collider, from: Vec3): void {
+  const { origin, cells, cellSize } = after
+  physics.forEachRigidBody((body) => {
+    const { x, y, z } = body.translation()
+    const [u, v] = [(x + from[0] - origin[0]) / cellSize, (z + from[2] - origin[2]) / cellSize]
+    if (!body.isDynamic() || Math.min(u, v) < 0 || Math.max(u, v) >= cells) return
+    const at = Math.floor(v) * (cells + 1) + Math.floor(u)
+    const [low, high] = [before, after].map(
+      ({ heights }) => onTriangles(heights, at, cells + 1, u % 1, v % 1) - from[1],
+    )
+    const lift = Math.min(high - low, high + RESTING - y)
+    if (lift > 0 && y > low - RESTING) body.setTranslation({ x, y: y + lift, z }, true)
+  })
+}
+
 /** A system that gives a Rapier world the ground around every `ColliderAnchor`, on every terrain. */
 export function createRapierSystem(
   world: World,
@@ -55,18 +76,36 @@ export function createRapierSystem(
 ): RapierSystem {
   const anchors = anchorStore(world)
   const followed = new Map<Rapier.RigidBody, EntityId>()
-  const pieces = new Map<Collider, Rapier.Collider>()
+  const pieces = new Map<Collider, { piece: Rapier.Collider; terrain: TerrainRecord; key: number }>()
 
   function release(body: Rapier.RigidBody, anchor: EntityId): void {
     followed.delete(body)
     if (anchors.entries.has(anchor)) removeEntity(world, anchor)
   }
 
-  function keepOnly(wanted: ReadonlySet<Collider>): void {
-    for (const [collider, piece] of pieces) {
-      if (wanted.has(collider)) continue
-      physics.removeCollider(piece, true)
-      pieces.delete(collider)
+  function removePiece(collider: Collider, piece: Rapier.Collider): void {
+    physics.removeCollider(piece, true)
+    pieces.delete(collider)
+  }
+
+  function removeAll(): void {
+    for (const [collider, { piece }] of pieces) removePiece(collider, piece)
+  }
+
+  function updatePieces(): void {
+    for (const [collider, { piece, terrain, key }] of pieces) {
+      const current = terrain.colliders.get(key)
+      if (current === collider) continue
+      removePiece(collider, piece)
+      if (current?.cellSize === collider.cellSize) liftBodies(physics, collider, current, system.origin)
+    }
+    for (const terrain of terrainStore(world).entries.values()) {
+      for (const [key, collider] of terrain.colliders) {
+        if (pieces.has(collider)) continue
+        const description = describeGround(RAPIER, collider, system.origin)
+        describe?.(description)
+        pieces.set(collider, { piece: physics.createCollider(description), terrain, key })
+      }
     }
   }
 
@@ -81,16 +120,7 @@ export function createRapierSystem(
       anchors.write(anchor, { position, velocity: [speed.x, speed.y, speed.z] })
     }
     streamColliders(world)
-    const wanted = new Set(
-      [...terrainStore(world).entries.values()].flatMap(({ colliders }) => [...colliders.values()]),
-    )
-    keepOnly(wanted)
-    for (const collider of wanted) {
-      if (pieces.has(collider)) continue
-      const description = describeGround(RAPIER, collider, system.origin)
-      describe?.(description)
-      pieces.set(collider, physics.createCollider(description))
-    }
+    updatePieces()
     return given
   }
 
@@ -105,8 +135,9 @@ export function createRapierSystem(
       const valid = validate(point, next, 'origin')
       const [dx, dy, dz] = system.origin.map((metres, axis) => metres - valid[axis])
       const moved = ({ x, y, z }: Rapier.Vector): Rapier.Vector => ({ x: x + dx, y: y + dy, z: z + dz })
+      update(world)
       // The ground is placed again from doubles, so that no rounding builds up.
-      keepOnly(new Set())
+      removeAll()
       physics.forEachRigidBody((body) => body.setTranslation(moved(body.translation()), false))
       physics.forEachCollider((collider) => collider.parent() ?? collider.setTranslation(moved(collider.translation())))
       system.origin = valid
@@ -114,7 +145,7 @@ export function createRapierSystem(
     },
     dispose(): void {
       for (const [body, anchor] of followed) release(body, anchor)
-      keepOnly(new Set())
+      removeAll()
     },
   })
   return system

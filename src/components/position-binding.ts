@@ -28,13 +28,20 @@ export const boundPosition = (world: World): PositionStore | undefined => bindin
 
 /** False where the store has no position for the entity yet. */
 export function readPosition(out: number[], store: PositionStore, eid: EntityId): boolean {
-  const point = 'x' in store ? undefined : store[eid]
-  for (let axis = 0; axis < 3; axis++) {
-    const value = 'x' in store ? store[AXES[axis]][eid] : point && ('x' in point ? point[AXES[axis]] : point[axis])
-    if (value === undefined) return false
-    if (!Number.isFinite(value)) refuse(`${AXES[axis]} of entity ${eid}`, value, 'use a finite number')
-    out[axis] = value
+  let x: number | undefined, y: number | undefined, z: number | undefined
+  if ('x' in store) {
+    x = store.x[eid]
+    y = store.y[eid]
+    z = store.z[eid]
+  } else {
+    const point = store[eid] ?? []
+    ;({ x, y, z } = 'x' in point ? point : { x: point[0], y: point[1], z: point[2] })
   }
+  if (x === undefined || y === undefined || z === undefined) return false
+  if (!Number.isFinite(x + y + z)) refuse(`the position of entity ${eid}`, [x, y, z], 'use finite numbers')
+  out[0] = x
+  out[1] = y
+  out[2] = z
   return true
 }
 

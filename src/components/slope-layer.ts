@@ -12,7 +12,7 @@ import { reconfigure, type TerrainRecord } from './terrain-record.ts'
 const name = 'SlopeLayer'
 
 /** Other components refuse here the layers that their entity could not draw. */
-export const layerChecks: ((world: World, eid: EntityId, layers: readonly Layer[]) => void)[] = []
+export const layerChecks: ((world: World, eid: EntityId, lists: LayerLists) => void)[] = []
 
 function writeTerrainLists(terrain: TerrainRecord, patch: unknown): void {
   const { config } = terrain
@@ -34,7 +34,7 @@ export const [
     if (!entry || 'own' in entry) {
       const current = entry?.own ?? { layers: defaultLayers, biomes: {} }
       const own = validatePatch(slopeLayer, current, patch, name) as LayerLists
-      for (const check of layerChecks) check(world, eid, own.layers)
+      for (const check of layerChecks) check(world, eid, own)
       return { own }
     }
     const { terrain, square } = entry

@@ -192,13 +192,8 @@ export function createRecord(config: TerrainConfig, options: MachineOptions): Te
 }
 
 /** The layer in each channel of paint. Where the config has lost its name, the first layer stands in. */
-export function paintedLayers({ edits }: TerrainRecord, config: TerrainConfig): Layer[] {
-  return (
-    edits?.layer.paintNames.map(
-      (painted) => allLayersOf(config).find(({ name }) => name === painted) ?? config.layers[0],
-    ) ?? []
-  )
-}
+export const paintedLayers = (names: readonly string[] = [], config: TerrainConfig): Layer[] =>
+  names.map((painted) => allLayersOf(config).find(({ name }) => name === painted) ?? config.layers[0])
 
 /** The textures that a terrain would draw with. It refuses unknown ones, and too many. */
 export const texturesOf = (
@@ -209,7 +204,7 @@ export const texturesOf = (
   texturesInUse(
     config,
     Array.from(overrides, ({ lists }) => lists),
-    paintedLayers(terrain, config),
+    paintedLayers(terrain.edits?.layer.paintNames, config),
   )
 
 export function groundCacheOf(terrain: TerrainRecord): GroundCache {

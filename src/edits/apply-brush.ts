@@ -1,6 +1,6 @@
 import type { EntityId, World } from 'bitecs'
 import { terrainStore } from '../components/terrain.ts'
-import { paintedLayers, type TerrainRecord } from '../components/terrain-record.ts'
+import { paintedLayers } from '../components/terrain-record.ts'
 import { oneOf, refuse } from '../config/errors.ts'
 import { MAX_EDITED_SHEETS } from '../config/limits.ts'
 import { type Stroke, strokeSchema } from '../config/stroke.ts'
@@ -8,7 +8,8 @@ import { allLayersOf, texturesInUse } from '../config/terrain.ts'
 import { validate } from '../config/validate.ts'
 import { type Grid, squareKey } from '../land/grid.ts'
 import { PAINT_CHANNELS } from '../land/overlay.ts'
-import { editsOf } from './terrain-edits.ts'
+import { isBlank } from './edit-layer.ts'
+import { editsOf, type TerrainEdits } from './terrain-edits.ts'
 import { bakeStroke, gridOf } from './tools.ts'
 
 const MAX_RADIUS_CELLS = 512
@@ -28,25 +29,35 @@ function touchedBy(grids: readonly Grid[]): Touched {
   return touched
 }
 
-function paintNamesWith(terrain: TerrainRecord, layer: string): readonly string[] {
-  const names = terrain.edits?.layer.paintNames ?? []
-  if (names.includes(layer)) return names
-  const known = new Set(allLayersOf(terrain.config).map(({ name }) => name))
-  if (!known.has(layer)) refuse('layer', layer, oneOf(known))
-  if (names.length === PAINT_CHANNELS)
-    refuse('layer', layer, `a terrain can be painted with ${PAINT_CHANNELS} layers, so ${oneOf(names)}`)
-  const layers = [
-    ...paintedLayers(terrain, terrain.config),
-    ...allLayersOf(terrain.config)
-      .filter(({ name }) => name === layer)
-      .slice(0, 1),
-  ]
+/** A channel that no paint uses, now or after any undo; or −1. */
+function idleChannel({ layer, history }: TerrainEdits): number {
+  const isUsed = new Uint8Array(PAINT_CHANNELS)
+  for (const { sheets } of [layer, ...history.done]) {
+    for (const sheet of sheets.values()) {
+      const paint = sheet?.paint ?? []
+      for (let i = 0; i < paint.length; i++) isUsed[i % PAINT_CHANNELS] |= paint[i]
+    }
+  }
+  return isUsed.indexOf(0)
+}
+
+function paintNamesWith(edits: TerrainEdits, name: string): readonly string[] {
+  const { config, overrides } = edits.terrain
+  const names = edits.layer.paintNames
+  const layers = allLayersOf(config)
+  if (!layers.some((layer) => layer.name === name))
+    refuse('layer', name, oneOf(new Set(layers.map((layer) => layer.name))))
+  if (names.includes(name)) return names
+  const channel = names.length < PAINT_CHANNELS ? names.length : idleChannel(edits)
+  if (channel < 0)
+    refuse('layer', name, `a terrain holds paint of ${PAINT_CHANNELS} layers, and has ${names.join(', ')}`)
+  const next = names.toSpliced(channel, 1, name)
   texturesInUse(
-    terrain.config,
-    Array.from(terrain.overrides.values(), ({ lists }) => lists),
-    layers,
+    config,
+    Array.from(overrides.values(), ({ lists }) => lists),
+    paintedLayers(next, config),
   )
-  return [...names, layer]
+  return next
 }
 
 /**
@@ -67,10 +78,10 @@ export function applyBrush(
 
   const edits = editsOf(record)
   const layer = valid.tool === 'paint' ? valid.layer : null
-  const paintNames = layer === null ? edits.layer.paintNames : paintNamesWith(record, layer)
+  const paintNames = layer === null ? edits.layer.paintNames : paintNamesWith(edits, layer)
   const grid = gridOf(valid, cellSize)
-  const baked = bakeStroke(valid, record.land, edits.layer, grid, layer === null ? -1 : paintNames.indexOf(layer))
-  const sheets = new Map(baked.map((sheet) => [squareKey(sheet.x, sheet.z), sheet]))
+  const baked = bakeStroke(valid, edits, grid, layer === null ? -1 : paintNames.indexOf(layer))
+  const sheets = new Map(baked.map((sheet) => [squareKey(sheet.x, sheet.z), isBlank(sheet) ? undefined : sheet]))
   const count = edits.layer.sheets.size + [...sheets.keys()].filter((key) => !edits.layer.sheets.has(key)).length
   if (count > MAX_EDITED_SHEETS)
     refuse('the number of edited chunks', count, `a terrain holds at most ${MAX_EDITED_SHEETS}`)

@@ -20,6 +20,9 @@ export const CHANNELS = {
 export type Channel = keyof typeof CHANNELS
 export const CHANNEL_NAMES = Object.keys(CHANNELS) as Channel[]
 
+export const isBlank = (sheet: Sheet): boolean =>
+  !CHANNEL_NAMES.some((channel) => sheet[channel]?.some((value) => value !== 0))
+
 /** The run of a grid's samples, along one axis, that lies in the same sheet as sample `from`. */
 function runEnd(first: number, from: number, count: number, stride: number): number {
   const nextSheet = (Math.floor(((first + from) * stride) / SHEET_SIDE) + 1) * SHEET_SIDE

@@ -1,7 +1,9 @@
 import { type ChunkNode, type Edits, nodeAt, type TerrainRecord } from '../components/terrain-record.ts'
 import { COLLIDER_CELLS } from '../land/collider.ts'
 import { type Grid, squareKey } from '../land/grid.ts'
+import { fillHeights } from '../land/overlay.ts'
 import { CHUNK_CELLS, type Square, strideOf, type Tile, type Window } from '../land/tile.ts'
+import { BaseHeights } from './base-heights.ts'
 import { EditLayer } from './edit-layer.ts'
 import { bytesOf, History, type Step } from './history.ts'
 import { reshapeTile } from './reshape-tile.ts'
@@ -36,6 +38,7 @@ function forEachSquare(span: Span, cells: number, margin: number, visit: (x: num
 export class TerrainEdits implements Edits {
   readonly history = new History()
   readonly layer: EditLayer
+  readonly #base = new BaseHeights()
   /** Loaded chunks that edits have reached since the last pass, and where. */
   readonly #stale = new Map<ChunkNode, Span>()
 
@@ -47,6 +50,12 @@ export class TerrainEdits implements Edits {
 
   get isEmpty(): boolean {
     return this.layer.sheets.size === 0
+  }
+
+  /** The edited heights of level-0 vertices. */
+  heightsOn(grid: Grid): Float32Array {
+    const heights = this.#base.on(this.terrain.land, grid)
+    return fillHeights(heights, heights, this.layer.overlay(grid))
   }
 
   /** Puts a step's sheets in place, and returns the step that takes them out again. */

@@ -2,18 +2,10 @@ import { refuse } from '../config/errors.ts'
 import { HEIGHT_LIMIT } from '../config/limits.ts'
 import type { ValidStroke } from '../config/stroke.ts'
 import { type Grid, padded, sizeOf, squareKey } from '../land/grid.ts'
-import type { Land } from '../land/land.ts'
 import { ease } from '../land/math.ts'
-import { heightsOn, PAINT_CHANNELS } from '../land/overlay.ts'
-import {
-  CHANNELS,
-  type Channel,
-  type EditLayer,
-  SHEET_SAMPLES,
-  SHEET_SHIFT,
-  SHEET_SIDE,
-  type Sheet,
-} from './edit-layer.ts'
+import { PAINT_CHANNELS } from '../land/overlay.ts'
+import { CHANNELS, type Channel, SHEET_SAMPLES, SHEET_SHIFT, SHEET_SIDE, type Sheet } from './edit-layer.ts'
+import type { TerrainEdits } from './terrain-edits.ts'
 
 /** Changes one vertex, at `at` in a sheet's channel and at `index` in the stroke's grid. */
 type Touch = (values: Float32Array | Uint8Array, at: number, weight: number, index: number) => void
@@ -28,9 +20,9 @@ export function gridOf({ center, radius }: ValidStroke, spacing: number): Grid {
 }
 
 /** For each vertex, how far it lies under the mean of the square of `reach` vertices around it. */
-function dips(land: Land, edits: EditLayer, grid: Grid, reach: number): Float64Array {
+function dips(edits: TerrainEdits, grid: Grid, reach: number): Float64Array {
   const around = padded(grid, reach)
-  const heights = heightsOn(new Float32Array(sizeOf(around)), land, edits, around)
+  const heights = edits.heightsOn(around)
   const row = around.width + 1
   // Summed areas, of heights less the first, so that level ground sums to exactly 0.
   const sums = new Float64Array(row * (around.depth + 1))
@@ -61,14 +53,13 @@ const painter =
     for (let k = 0; k < PAINT_CHANNELS; k++) {
       painted += shares[at + k]
       if (k === channel) continue
-      shares[at + k] = Math.floor(shares[at + k] * (1 - cover))
+      shares[at + k] = Math.round(shares[at + k] * (1 - cover))
       others += shares[at + k]
     }
-    // Rounding goes the way of the stroke, so that many weak ones still get there.
-    if (channel >= 0) shares[at + channel] = Math.ceil(painted + (255 - painted) * cover - 1e-9) - others
+    if (channel >= 0) shares[at + channel] = Math.round(painted + (255 - painted) * cover) - others
   }
 
-function toolOf(stroke: ValidStroke, land: Land, edits: EditLayer, grid: Grid, paintChannel: number): [Channel, Touch] {
+function toolOf(stroke: ValidStroke, edits: TerrainEdits, grid: Grid, paintChannel: number): [Channel, Touch] {
   const lifting = (metresAt: (index: number) => number): [Channel, Touch] => [
     'lift',
     (lifts, at, weight, index) => {
@@ -84,12 +75,12 @@ function toolOf(stroke: ValidStroke, land: Land, edits: EditLayer, grid: Grid, p
       return lifting(() => amount)
     }
     case 'flatten': {
-      const heights = heightsOn(new Float32Array(sizeOf(grid)), land, edits, grid)
+      const heights = edits.heightsOn(grid)
       const [{ strength }, level] = [stroke, stroke.center[1]]
       return lifting((index) => strength * (level - heights[index]))
     }
     case 'smooth': {
-      const below = dips(land, edits, grid, Math.ceil(stroke.radius / grid.spacing / 8))
+      const below = dips(edits, grid, Math.ceil(stroke.radius / grid.spacing / 8))
       const { strength } = stroke
       return lifting((index) => strength * below[index])
     }
@@ -102,15 +93,9 @@ function toolOf(stroke: ValidStroke, land: Land, edits: EditLayer, grid: Grid, p
 }
 
 /** The sheets that a stroke changes, as they are after it. It changes nothing itself. */
-export function bakeStroke(
-  stroke: ValidStroke,
-  land: Land,
-  edits: EditLayer,
-  grid: Grid,
-  paintChannel: number,
-): Sheet[] {
+export function bakeStroke(stroke: ValidStroke, edits: TerrainEdits, grid: Grid, paintChannel: number): Sheet[] {
   if (sizeOf(grid) === 0) return []
-  const [channel, touch] = toolOf(stroke, land, edits, grid, paintChannel)
+  const [channel, touch] = toolOf(stroke, edits, grid, paintChannel)
   const { size, create } = CHANNELS[channel]
   const { radius, hardness } = stroke
   const [centerX, , centerZ] = stroke.center
@@ -119,7 +104,7 @@ export function bakeStroke(
 
   for (let z = grid.z >> SHEET_SHIFT; z * SHEET_SIDE < grid.z + grid.depth; z++) {
     for (let x = grid.x >> SHEET_SHIFT; x * SHEET_SIDE < grid.x + grid.width; x++) {
-      const sheet = edits.sheets.get(squareKey(x, z)) ?? { x, z }
+      const sheet = edits.layer.sheets.get(squareKey(x, z)) ?? { x, z }
       let values: Float32Array | Uint8Array | undefined
       const right = Math.min((x + 1) * SHEET_SIDE, grid.x + grid.width)
       const bottom = Math.min((z + 1) * SHEET_SIDE, grid.z + grid.depth)

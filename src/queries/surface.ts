@@ -100,7 +100,7 @@ export function surfaceAt(
     if (ground.biomes[biome] > ground.biomes[strongest]) strongest = biome
   }
   if (ground.painted > 0) {
-    for (const [channel, { name }] of paintedLayers(record, record.config).entries())
+    for (const [channel, { name }] of paintedLayers(record.edits?.layer.paintNames, record.config).entries())
       out.layers[name] = (out.layers[name] ?? 0) + ground.paint[channel]
   }
   out.biome = biomes[strongest]?.name ?? null

@@ -29,7 +29,7 @@ export interface RayLimits {
 }
 
 /** An edit can throw a shadow any distance, so all is baked again, but only this many frames later. */
-const EDIT_DELAY = 8
+const EDIT_DELAY = 4
 
 const SIDE = atlasSide(CHUNK_VERTICES)
 

@@ -114,7 +114,8 @@ export class ChunkAtlas {
       const { samples, edit } = node.tile
       const change = held?.samples === samples && (held.edit?.count ?? 0) + 1 === edit?.count ? edit : undefined
       this.#tiles[slot] = node.tile
-      if (change?.surface !== null) this.stamps[slot] = ++this.#uploads
+      // An edited chunk keeps its light until all is baked again.
+      if (!change) this.stamps[slot] = ++this.#uploads
       this.#upload(node, node.tile, change)
     }
     return true

@@ -25,6 +25,11 @@ export class InstanceBuffer {
     }))
   }
 
+  /** The rows, to be changed in place before `upload`. */
+  get data(): Float32Array {
+    return this.#data
+  }
+
   get count(): number {
     return this.#length / (4 * this.vectors)
   }

@@ -106,7 +106,10 @@ export class MaterialTable {
     const lists = listsUnder(terrain, override)
     const entries = [
       ...names.map((name) => ({ layers: layersFor(lists, name), name })),
-      ...paintedLayers(terrain, terrain.config).map((layer) => ({ layers: [layer], name: undefined })),
+      ...paintedLayers(terrain.edits?.layer.paintNames, terrain.config).map((layer) => ({
+        layers: [layer],
+        name: undefined,
+      })),
     ]
     const start = this.#rows.length
     this.#rows.length += 8 * entries.length

@@ -135,6 +135,15 @@ describe('with no terrain', () => {
     expect(seen).toEqual([RED, BLACK])
   })
 
+  test('arrays that are changed and added again give the new shape', () => {
+    const { world, frame } = groundless()
+    const geometry = { ...SHEET, positions: Float32Array.from(SHEET.positions) }
+    removeEntity(world, addMesh(world, geometry))
+    geometry.positions.set(SHEET.positions.map((metres) => metres / 10))
+    addMesh(world, geometry, colored('#ff0000'))
+    expect([frame().at(), frame().at(0.2)]).toEqual([RED, BLACK])
+  })
+
   test('it comes back after the context is lost', async () => {
     const { world, frame, gl } = groundless()
     addMesh(world, SHEET, LETTERED)
@@ -182,12 +191,14 @@ describe('on a terrain', () => {
   test('a wall takes the layer of its slope, and that of the ground at its foot', () => {
     const layers = [{ color: '#00ff00' }, { color: '#0000ff', slope: { min: 45 } }]
     const { world, terrain, settled, frame } = stage({ layers }, { viewer: facing([0, 4, 0], 8, [0, 0, 1], 20) })
-    addMesh(world, SHEET, { terrain, position: [0, 4, 0], rotation: turn([1, 0, 0], 90) })
+    const wall = addMesh(world, SHEET, { position: [0, 4, 0], rotation: turn([1, 0, 0], 90) })
+    TriplanarMesh.write(world, wall, { terrain })
     expect([0.5, 0.99].map((y) => settled().at(0.5, y))).toEqual([BLUE, GREEN])
     Terrain.write(world, terrain, colored('#ff0000'))
     expect(frame().at()).toEqual(RED)
     removeEntity(world, terrain)
     expect(frame().at()).not.toEqual(RED)
+    expect(TriplanarMesh.read(world, wall).terrain).toBe(null)
   })
 
   test("it lies in the land's shadow", () => {
@@ -214,6 +225,12 @@ test.each([
   [{ ...SHEET, normals: [0, 1, 0] }, {}, /normals.*12/],
   [SHEET, { layers: [{ texture: 'moss' }] }, /layers\[0\].texture/],
   [SHEET, { rotation: [0, 0, 0, 0] }, /rotation/],
+  [SHEET, { masks: { mos: {} } }, /masks.*grass/],
+  [
+    SHEET,
+    { textures: Object.fromEntries(Array.from({ length: 24 }, (_, i) => [i, { albedo: `${i}.png` }])) },
+    /textures is 24/,
+  ],
   [SHEET, { terrain: 999 }, /999 has no Terrain/],
 ])('bad input %# is refused, and adds nothing', (geometry, options, message) => {
   const { world } = setup()

@@ -163,3 +163,26 @@ test.each([
   expect(() => applyBrush(world, terrain, JSON.parse(JSON.stringify({ ...RAISE, ...patch })))).toThrow(message)
   expect([heightAt(world, terrain, 0, 0), undoBrush(world, terrain)]).toEqual([0, null])
 })
+
+test('weak paint keeps a soft rim, however often it is laid', () => {
+  const { world, terrain } = setup({ shape: 0 }, null)
+  for (let i = 0; i < 120; i++)
+    applyBrush(world, terrain, { tool: 'paint', layer: 'snow', center: [0, 0, 0], radius: 9.5, strength: 0.05 })
+  expect([0, 9].map((x) => Math.round(10 * surfaceAt(world, terrain, x, 0).layers.snow))).toEqual([10, 0])
+})
+
+test('paint that is undone frees its channel, and a stroke that changes nothing is no edit', () => {
+  const layersNamed = (prefix) => Array.from({ length: 8 }, (_, i) => ({ name: prefix + i, color: '#ffffff' }))
+  const { world, terrain } = setup({ layers: layersNamed('a') }, null)
+  const paint = (layer) => applyBrush(world, terrain, { tool: 'paint', layer, center: [0, 0, 0], radius: 5 })
+  for (const { name } of layersNamed('a')) paint(name)
+  Terrain.write(world, terrain, { layers: layersNamed('b') })
+  expect(() => paint('a1')).toThrow('b0')
+  expect(() => paint('b1')).toThrow('8 layers')
+  while (undoBrush(world, terrain));
+  paint('b1')
+  expect(surfaceAt(world, terrain, 0, 0).layers.b1).toBe(1)
+  undoBrush(world, terrain)
+  paint(null)
+  expect(() => Terrain.write(world, terrain, { cellSize: 2 })).not.toThrow()
+})

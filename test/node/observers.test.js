@@ -59,7 +59,7 @@ test('a position that is not a number names its entity', () => {
   Grounded.write(world, eid, {})
   bindPosition(world, Position)
   Position.x[eid] = Position.y[eid] = Position.z[eid] = Number.NaN
-  expect(() => TerrainSystem(world)).toThrow(`x of entity ${eid}`)
+  expect(() => TerrainSystem(world)).toThrow(`position of entity ${eid}`)
 })
 
 test('an override on a coarse chunk outlasts a shorter view distance', () => {

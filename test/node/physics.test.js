@@ -3,6 +3,7 @@ import RAPIER from '@dimforge/rapier3d-compat'
 import { addEntity, observe, onSet, removeEntity } from 'bitecs'
 import { vec3 } from 'gl-matrix'
 import {
+  applyBrush,
   bindPosition,
   ColliderAnchor,
   collidersOf,
@@ -53,6 +54,20 @@ function anchorAt(world, position, radius) {
 }
 
 describe('Rapier', () => {
+  test.each([
+    [1, 5],
+    [40, 0.1],
+  ])('a resting body rides on %s strokes that raise the ground by %s m', (strokes, amount) => {
+    const { world, terrain, step, addBall } = withPhysics({ shape: 0 })
+    const ball = addBall([3, 0.5, 3], [0, 0, 0])
+    for (let i = 0; i < 300; i++) {
+      if (i >= 100 && i < 100 + strokes)
+        applyBrush(world, terrain, { tool: 'raise', center: [3, 0, 3], radius: 10, hardness: 1, amount })
+      step()
+    }
+    expect(ball.translation().y).toBeCloseTo(strokes * amount + 0.5, 1)
+  })
+
   test('has the heights in the right order', () => {
     const { world, step, rapierHeight } = withPhysics({ shape: (x, z) => x + 10 * z })
     anchorAt(world, [0, 0, 0])

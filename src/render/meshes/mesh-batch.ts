@@ -1,4 +1,6 @@
+import { type EntityId, hasComponent, type World } from 'bitecs'
 import type { Buffer, Regl, VertexArrayObject } from 'regl'
+import { type PositionStore, readPosition } from '../../components/position-binding.ts'
 import type { Vec3 } from '../../config/fields.ts'
 import type { Model } from '../../config/scatter.ts'
 import { type Frame, HIDDEN } from '../frame.ts'
@@ -9,6 +11,10 @@ import type { MaterialRows } from './mesh-materials.ts'
 
 export const BATCH_ATTRIBUTES = { position: 0, normal: 1, color: 2, placement: 3, rotation: 4, stretch: 5, masking: 6 }
 
+const VECTORS = 4
+const bound = [0, 0, 0]
+const from = new Float64Array(3)
+
 /** The meshes that one draw takes: all of one geometry, with layers from one source. */
 export class MeshBatch {
   readonly vao: VertexArrayObject
@@ -17,8 +23,11 @@ export class MeshBatch {
   readonly #vertices: Buffer
   /** Of the geometry, around its origin. */
   readonly #radius: number = 0
-  readonly #min = [0, 0, 0]
-  readonly #max = [0, 0, 0]
+  readonly #min = new Float64Array(3)
+  readonly #max = new Float64Array(3)
+  readonly #entities: EntityId[] = []
+  readonly #ownPositions: number[] = []
+  #largestScale = 0
 
   constructor(regl: Regl, geometry: Model) {
     const { vertices, indices } = ownMesh(geometry)
@@ -29,40 +38,53 @@ export class MeshBatch {
     const own = [0, 1, 2].map((i) => ({ buffer, size: 3, stride: 4 * VERTEX_FLOATS, offset: 12 * i }))
     this.#vertices = buffer
     this.triangles = indices.length / 3
-    this.instances = new InstanceBuffer(regl, 4)
+    this.instances = new InstanceBuffer(regl, VECTORS)
     this.vao = regl.vao({
       attributes: [...own, ...this.instances.attributes],
       elements: new Uint32Array(indices) as never,
     })
-    this.clear()
   }
 
   clear(): void {
     this.instances.clear()
-    this.#min.fill(Infinity)
-    this.#max.fill(-Infinity)
+    this.#entities.length = this.#ownPositions.length = this.#largestScale = 0
   }
 
-  add({ values, material }: ListedMesh, position: ArrayLike<number>, origin: Vec3, rows: MaterialRows): void {
+  add(eid: EntityId, { values, material }: ListedMesh, rows: MaterialRows): void {
     const { instances } = this
-    const { rotation, scale } = values
-    const x = typeof scale === 'number' ? scale : scale[0]
-    const y = typeof scale === 'number' ? scale : scale[1]
-    const z = typeof scale === 'number' ? scale : scale[2]
-    const reach = this.#radius * Math.max(Math.abs(x), Math.abs(y), Math.abs(z))
-    for (let axis = 0; axis < 3; axis++) {
-      this.#min[axis] = Math.min(this.#min[axis], position[axis] - reach)
-      this.#max[axis] = Math.max(this.#max[axis], position[axis] + reach)
-    }
-    instances.push(position[0] - origin[0], position[1] - origin[1], position[2] - origin[2], rows[0])
+    const { position, rotation, scale } = values
+    const [x, y, z] = typeof scale === 'number' ? [scale, scale, scale] : scale
+    this.#largestScale = Math.max(this.#largestScale, Math.abs(x), Math.abs(y), Math.abs(z))
+    this.#entities.push(eid)
+    this.#ownPositions.push(position[0], position[1], position[2])
+    instances.push(0, 0, 0, rows[0])
     instances.push(rotation[0], rotation[1], rotation[2], rotation[3])
     instances.push(x, y, z, values.space === 'object' ? 1 : 0)
     instances.push(rows[1], rows[2], material.source ? values.seam : 0, 0)
   }
 
+  /** Puts each instance where the game's position store has it, or else at its own position, and uploads them. */
+  place(world: World, Position: PositionStore | undefined, origin: Vec3): void {
+    const [entities, own, { data }] = [this.#entities, this.#ownPositions, this.instances]
+    const [min, max] = [this.#min.fill(Infinity), this.#max.fill(-Infinity)]
+    from.set(origin)
+    for (let i = 0; i < entities.length; i++) {
+      const isBound =
+        Position && hasComponent(world, entities[i], Position) && readPosition(bound, Position, entities[i])
+      for (let axis = 0; axis < 3; axis++) {
+        const metres = isBound ? bound[axis] : own[3 * i + axis]
+        data[4 * VECTORS * i + axis] = metres - from[axis]
+        if (metres < min[axis]) min[axis] = metres
+        if (metres > max[axis]) max[axis] = metres
+      }
+    }
+    this.instances.upload()
+  }
+
   isSeenIn(frame: Frame): boolean {
-    const [min, max] = [this.#min, this.#max]
-    return frame.sees(min[0], min[2], Math.max(max[0] - min[0], max[2] - min[2]), min[1], max[1]) !== HIDDEN
+    const [min, max, reach] = [this.#min, this.#max, this.#radius * this.#largestScale]
+    const size = Math.max(max[0] - min[0], max[2] - min[2]) + 2 * reach
+    return frame.sees(min[0] - reach, min[2] - reach, size, min[1] - reach, max[1] + reach) !== HIDDEN
   }
 
   dispose(): void {

@@ -1,7 +1,7 @@
-import { hasComponent } from 'bitecs'
 import type { DrawCommand } from 'regl'
-import { boundPosition, readPosition } from '../../components/position-binding.ts'
+import { boundPosition } from '../../components/position-binding.ts'
 import type { TerrainRecord } from '../../components/terrain-record.ts'
+import type { Vec3 } from '../../config/fields.ts'
 import { MAX_BIOMES, MAX_LAYERS } from '../../config/limits.ts'
 import type { Model } from '../../config/scatter.ts'
 import { groundCommand } from '../draw-terrain.ts'
@@ -25,8 +25,6 @@ export interface Setting {
   features: Defines | null
 }
 
-const position = [0, 0, 0]
-
 /** Meshes that are drawn in one setting, with layers from one source. */
 export class MeshGroup {
   readonly #materials: MeshMaterials
@@ -42,7 +40,7 @@ export class MeshGroup {
     this.#materials = new MeshMaterials(gpu, source, textures)
   }
 
-  /** Lists the instances again if any may have changed. */
+  /** A frame in which nothing has changed or is bound walks no mesh. */
   update(
     list: MeshList,
     materialRevision: number,
@@ -50,29 +48,26 @@ export class MeshGroup {
     has: (mesh: ListedMesh) => boolean,
   ): void {
     const Position = boundPosition(list.world)
-    const isRenewed = this.#materials.renew(origin, materialRevision)
-    if (!isRenewed && !Position && !this.#hadBinding && list.revision === this.#listRevision) return
-    this.#listRevision = list.revision
+    const isStale = this.#materials.renew(origin, materialRevision) || list.revision !== this.#listRevision
+    if (isStale) this.#relist(list, origin, has)
+    if (isStale || Position || this.#hadBinding)
+      for (const batch of this.#batches.values()) batch.place(list.world, Position, origin)
     this.#hadBinding = Position !== undefined
+  }
 
+  #relist(list: MeshList, origin: Vec3, has: (mesh: ListedMesh) => boolean): void {
+    this.#listRevision = list.revision
     for (const batch of this.#batches.values()) batch.clear()
     for (const [eid, mesh] of list.meshes) {
       if (!has(mesh)) continue
-      let batch = this.#batches.get(mesh.geometry)
-      if (!batch) {
-        batch = new MeshBatch(this.gpu.regl, mesh.geometry)
-        this.#batches.set(mesh.geometry, batch)
-      }
-      const isBound = Position && hasComponent(list.world, eid, Position) && readPosition(position, Position, eid)
-      batch.add(mesh, isBound ? position : mesh.values.position, origin, this.#materials.rowsOf(mesh.material, origin))
+      const batch = this.#batches.get(mesh.geometry) ?? new MeshBatch(this.gpu.regl, mesh.geometry)
+      if (batch.instances.count === 0) this.#batches.set(mesh.geometry, batch)
+      batch.add(eid, mesh, this.#materials.rowsOf(mesh.material, origin))
     }
     for (const [geometry, batch] of this.#batches) {
-      if (batch.instances.count > 0) {
-        batch.instances.upload()
-      } else {
-        batch.dispose()
-        this.#batches.delete(geometry)
-      }
+      if (batch.instances.count > 0) continue
+      batch.dispose()
+      this.#batches.delete(geometry)
     }
   }
 

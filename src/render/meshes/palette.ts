@@ -1,10 +1,9 @@
 import type { MaterialKeys } from '../../components/overrides.ts'
 import { createRecord, type Override } from '../../components/terrain-record.ts'
 import { defaultLayers } from '../../config/default-world.ts'
-import { refuse } from '../../config/errors.ts'
 import { type Layer, layers as layerList } from '../../config/material.ts'
 import { patchConfig, terrainOptions } from '../../config/terrain.ts'
-import { MAX_TEXTURES, type TextureSet } from '../../config/textures.ts'
+import type { TextureSet } from '../../config/textures.ts'
 import { sameData, validate } from '../../config/validate.ts'
 
 /** The layers and textures of meshes that have their own. To the renderer it is a terrain with no ground. */
@@ -39,8 +38,6 @@ export class Palette {
   hold(materials: readonly MaterialKeys[]): void {
     const { record } = this
     const used = new Set(materials.flatMap(({ lists }) => lists.layers?.map(({ texture }) => texture) ?? []))
-    used.delete(undefined)
-    if (used.size > MAX_TEXTURES) refuse('the number of textures on meshes', used.size, `use at most ${MAX_TEXTURES}`)
     for (const name of this.#sets.keys()) if (!used.has(name)) this.#sets.delete(name)
     record.config = { ...record.config, textures: Object.fromEntries(this.#sets) }
     record.overrides = new Map(materials.map((material, i) => [String(i), material as Override]))
