@@ -1,5 +1,6 @@
 import { createWorld, removeEntity } from 'bitecs'
 import {
+  addEnvironment,
   addTerrain,
   createRenderSystem,
   loadTerrain,
@@ -28,6 +29,8 @@ async function attempt<T>(what: string, action: () => T | Promise<T>): Promise<T
 }
 
 const world = createWorld()
+// The sea of a surveyed map has no depth, so it must be murky to look like water.
+addEnvironment(world, { sea: { clarity: 0.2 } })
 say('Drop a heightmap here (PNG, Terrain-RGB, Terrarium, .r16, .r32, .hgt) or a saved terrain. It replaces this one.')
 const kept = await attempt('bring your work back', async () => {
   const bytes = await readKept()
@@ -35,7 +38,12 @@ const kept = await attempt('bring your work back', async () => {
 })
 let terrain = kept ?? addTerrain(world, hills)
 
-const keepWork = (): Promise<void> => keep(() => saveTerrain(world, terrain))
+let hasWork = kept !== undefined
+
+function keepWork(): Promise<void> {
+  hasWork = true
+  return keep(() => saveTerrain(world, terrain))
+}
 const camera = new Camera(world)
 // A click can be over before the next frame.
 const brush = new Brush(world, camera.viewer, { press: () => sculpt(1 / 30), edited: keepWork })
@@ -58,12 +66,18 @@ function replaceWith(next: number): void {
   terrain = next
   introduce()
   keepWork()
+  hasWork = false
 }
 
 function open(file?: File): void {
   if (!file) return
   attempt(`open ${file.name}`, async () => {
     const opened = await openFile(world, file, (share) => say(`Reading ${file.name}… ${Math.round(100 * share)}%`))
+    if (hasWork && !confirm(`Discard this terrain for ${file.name}?`)) {
+      removeEntity(world, opened.terrain)
+      say('')
+      return
+    }
     replaceWith(opened.terrain)
     say(`${file.name}: ${opened.about}`)
   })

@@ -10,8 +10,8 @@ const RAW_FORMATS: Record<string, Format> = { r16: 'raw16', raw: 'raw16', r32: '
 /** The page's own PNGs carry their scale in their names. */
 const EXPORTED_NAME = /^heights_(-?[\d.]+)_to_(-?[\d.]+)m_cell_([\d.]+)m/
 const METRES_A_DEGREE = 111_200
-/** SRTM stores the sea as 0, and water needs depth to look like water. */
-const SEA_BED = -25
+/** SRTM stores the sea's surface as 0, and land in whole metres. */
+const SRTM_SEA_LEVEL = 0.5
 
 /** Read in the wrong encoding, a tile's heights are tens of kilometres out. */
 async function readColours(bytes: ArrayBuffer, options: ReadOptions): Promise<[Heightmap, Format]> {
@@ -63,7 +63,8 @@ function scalingOf(map: Heightmap, format: Format, name: string): Scaling {
   if (min > max) throw new Error('it has no data')
   // Floats from 0 to 1 have no unit either.
   const isInMetres = format !== 'png' && format !== 'raw16' && !(format === 'raw32' && max - min <= 1)
-  if (isInMetres && !relief) return { cells, scale: 1, base: 0, seaLevel: min < 0 && format === 'hgt' ? 0 : null }
+  if (isInMetres && !relief)
+    return { cells, scale: 1, base: 0, seaLevel: min <= 0 && format === 'hgt' ? SRTM_SEA_LEVEL : null }
   const scale = (Number(relief) || 0.12 * Math.max(map.width * cells[0], map.height * cells[1])) / (max - min || 1)
   return { cells, scale, base: -min * scale, seaLevel: null }
 }
@@ -78,14 +79,11 @@ export async function openFile(
     return { terrain: await loadTerrain(world, await file.arrayBuffer()), about: 'a saved terrain' }
 
   const [map, format] = await readMap(file, { onProgress })
-  const hasSea = format === 'hgt' && map.values.includes(0)
-  if (hasSea) map.values = map.values.map((metres) => (metres === 0 ? SEA_BED : metres))
-  const note = hasSea ? `; the sea is dug to ${SEA_BED} m` : ''
   const scaling = scalingOf(map, format, file.name)
   const [across, down] = scaling.cells.map((metres) => Number(metres.toPrecision(3)))
   const [low, high] = rangeOf(map).map((value) => Math.round(scaling.base + scaling.scale * value))
   return {
     terrain: addTerrain(world, worldAround(map, scaling)),
-    about: `${format}, ${map.width} × ${map.height} samples, cells of ${across} × ${down} m, from ${low} to ${high} m high${note}`,
+    about: `${format}, ${map.width} × ${map.height} samples, cells of ${across} × ${down} m, from ${low} to ${high} m high`,
   }
 }

@@ -186,3 +186,11 @@ test('paint that is undone frees its channel, and a stroke that changes nothing 
   paint(null)
   expect(() => Terrain.write(world, terrain, { cellSize: 2 })).not.toThrow()
 })
+
+test('small strokes add up on high ground, and smoothing leaves a plateau as it is', () => {
+  const { world, terrain } = setup({ shape: 1000 }, null)
+  applyBrush(world, terrain, { tool: 'smooth', center: [32, 0, 32], radius: 20, strength: 0.3 })
+  expect(heightAt(world, terrain, 32, 32)).toBe(1000)
+  for (let i = 0; i < 10; i++) applyBrush(world, terrain, { ...RAISE, amount: 0.1 })
+  expect(heightAt(world, terrain, 0, 0)).toBeCloseTo(1001, 3)
+})
