@@ -200,11 +200,12 @@ export const texturesOf = (
   terrain: TerrainRecord,
   config = terrain.config,
   overrides = terrain.overrides.values() as Iterable<Override>,
+  paintNames = terrain.edits?.layer.paintNames,
 ): string[] =>
   texturesInUse(
     config,
     Array.from(overrides, ({ lists }) => lists),
-    paintedLayers(terrain.edits?.layer.paintNames, config),
+    paintedLayers(paintNames, config),
   )
 
 export function groundCacheOf(terrain: TerrainRecord): GroundCache {

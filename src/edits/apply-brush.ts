@@ -1,10 +1,10 @@
 import type { EntityId, World } from 'bitecs'
 import { terrainStore } from '../components/terrain.ts'
-import { paintedLayers } from '../components/terrain-record.ts'
+import { texturesOf } from '../components/terrain-record.ts'
 import { oneOf, refuse } from '../config/errors.ts'
 import { MAX_EDITED_SHEETS } from '../config/limits.ts'
 import { type Stroke, strokeSchema } from '../config/stroke.ts'
-import { allLayersOf, texturesInUse } from '../config/terrain.ts'
+import { allLayersOf } from '../config/terrain.ts'
 import { validate } from '../config/validate.ts'
 import { type Grid, squareKey } from '../land/grid.ts'
 import { PAINT_CHANNELS } from '../land/overlay.ts'
@@ -52,11 +52,7 @@ function paintNamesWith(edits: TerrainEdits, name: string): readonly string[] {
   if (channel < 0)
     refuse('layer', name, `a terrain holds paint of ${PAINT_CHANNELS} layers, and has ${names.join(', ')}`)
   const next = names.toSpliced(channel, 1, name)
-  texturesInUse(
-    config,
-    Array.from(overrides.values(), ({ lists }) => lists),
-    paintedLayers(next, config),
-  )
+  texturesOf(edits.terrain, config, overrides.values(), next)
   return next
 }
 

@@ -2,6 +2,7 @@ import type { EntityId, World } from 'bitecs'
 import { chunkStore } from '../components/chunk.ts'
 import { gridIndices } from '../land/cell.ts'
 import { CHUNK_CELLS, CHUNK_VERTICES, sampleIndex, surfaceSide, type Tile } from '../land/tile.ts'
+import { normalOf } from './surface.ts'
 
 export interface ChunkMesh {
   origin: [x: number, y: number, z: number]
@@ -52,13 +53,10 @@ export function chunkMesh(world: World, chunk: EntityId, { skirt = false }: { sk
     const sample = sampleIndex(side, i, j)
     const slopeX = (samples[sample + 1] - samples[sample - 1]) / across
     const slopeZ = (samples[sample + side + 2] - samples[sample - side - 2]) / across
-    const up = 1 / Math.sqrt(1 + slopeX * slopeX + slopeZ * slopeZ)
     positions[to] = i * spacing
     positions[to + 1] = vertex < GRID_VERTICES ? samples[sample] : minY - size / 2
     positions[to + 2] = j * spacing
-    normals[to] = -slopeX * up
-    normals[to + 1] = up
-    normals[to + 2] = -slopeZ * up
+    normalOf(normals, slopeX, slopeZ, to)
   }
   const indices = skirt ? Uint16Array.from([...GRID_INDICES, ...SKIRT_INDICES]) : GRID_INDICES.slice()
   return { origin: [x * size, 0, z * size], positions, normals, indices }

@@ -8,7 +8,7 @@ import { Ground } from '../land/ground.ts'
 import { BLOCK_SHIFT } from '../land/ground-cache.ts'
 import { fillLayerWeights } from '../land/layer-rules.ts'
 import { CHUNK_CELLS } from '../land/tile.ts'
-import { batchLength, checkCoordinate } from './checks.ts'
+import { batchLength, checkCoordinate, type NumberArray } from './checks.ts'
 
 export interface Surface {
   height: number
@@ -27,16 +27,19 @@ export const createSurface = (): Surface => ({ height: 0, normal: [0, 1, 0], slo
 interface Palette {
   lists: (readonly Layer[])[]
   names: string[]
+  /** The layer in each channel of paint. */
+  painted: Layer[]
 }
 
 function paletteOf(terrain: TerrainRecord, override: MaterialKeys): Palette {
   const all = listsUnder(terrain, override)
   const { biomes } = terrain.config
   const lists = biomes.length > 0 ? biomes.map(({ name }) => layersFor(all, name)) : [all.layers]
-  return { lists, names: [...new Set(lists.flat().map(({ name }) => name))] }
+  const painted = paintedLayers(terrain.edits?.layer.paintNames, terrain.config)
+  return { lists, painted, names: [...new Set(lists.flat().map(({ name }) => name))] }
 }
 
-const palettes = new WeakMap<object, Palette>()
+const palettes = new WeakMap<TerrainRecord, Palette & { revision: number }>()
 const ground = new Ground()
 const weights = new Float64Array(MAX_LAYERS)
 
@@ -49,8 +52,10 @@ function paletteAt(terrain: TerrainRecord, cellX: number, cellZ: number): Palett
     })
     if (override !== NO_OVERRIDE) return paletteOf(terrain, override)
   }
-  if (!palettes.has(terrain.config)) palettes.set(terrain.config, paletteOf(terrain, NO_OVERRIDE))
-  return palettes.get(terrain.config) as Palette
+  const { revision } = terrain
+  if (palettes.get(terrain)?.revision !== revision)
+    palettes.set(terrain, { ...paletteOf(terrain, NO_OVERRIDE), revision })
+  return palettes.get(terrain) as Palette
 }
 
 /** The ground at a place, in an object that the next call overwrites. */
@@ -65,12 +70,12 @@ export function groundAt(terrain: TerrainRecord, x: number, z: number): Ground {
   )
 }
 
-export function normalOf(out: number[], slopeX: number, slopeZ: number): void {
+export function normalOf(out: NumberArray, slopeX: number, slopeZ: number, at = 0): void {
   const up = 1 / Math.sqrt(1 + slopeX * slopeX + slopeZ * slopeZ)
   // Subtracting from 0 gives level ground 0 and not −0.
-  out[0] = 0 - slopeX * up
-  out[1] = up
-  out[2] = 0 - slopeZ * up
+  out[at] = 0 - slopeX * up
+  out[at + 1] = up
+  out[at + 2] = 0 - slopeZ * up
 }
 
 /** What the ground is like at a place. Pass an earlier result as `out` to allocate nothing. */
@@ -84,7 +89,7 @@ export function surfaceAt(
   const record = terrainStore(world).get(terrain)
   const { biomes, cellSize } = record.config
   groundAt(record, x, z)
-  const { lists, names } = paletteAt(record, Math.floor(x / cellSize), Math.floor(z / cellSize))
+  const { lists, names, painted } = paletteAt(record, Math.floor(x / cellSize), Math.floor(z / cellSize))
   out.height = ground.altitude
   out.slope = ground.slope
   normalOf(out.normal, ground.slopeX, ground.slopeZ)
@@ -100,7 +105,7 @@ export function surfaceAt(
     if (ground.biomes[biome] > ground.biomes[strongest]) strongest = biome
   }
   if (ground.painted > 0) {
-    for (const [channel, { name }] of paintedLayers(record.edits?.layer.paintNames, record.config).entries())
+    for (const [channel, { name }] of painted.entries())
       out.layers[name] = (out.layers[name] ?? 0) + ground.paint[channel]
   }
   out.biome = biomes[strongest]?.name ?? null

@@ -7,7 +7,9 @@ import { DEGREES, wrap } from '../land/math.ts'
 import { NOISE_BLOTCHES } from '../land/rule-noise.ts'
 import { linearColor } from './color.ts'
 import { type Gpu, Texture, UNITS } from './gpu.ts'
+import type { Quality } from './options.ts'
 import { BLOCK_BINDING } from './regl-webgl2.ts'
+import type { Defines } from './shader-source.ts'
 import type { TextureArrays } from './texture-arrays.ts'
 
 /** Rows of four floats in the 16 kB uniform block that WebGL2 guarantees. It holds 16 biomes of 8 layers. */
@@ -54,9 +56,9 @@ export class MaterialTable {
   #origin: Vec3 = [0, 0, 0]
   #revision = -1
   /** Some rule reads the ground's noise. */
-  isRagged = false
+  #isRagged = false
   /** Some projection has an angle. */
-  isTurned = false
+  #isTurned = false
 
   constructor(
     readonly gpu: Gpu,
@@ -74,8 +76,26 @@ export class MaterialTable {
   }
 
   /** Many chunk overrides outgrow the block. The rows then go to a texture, which is slower to read. */
-  get isOverflowing(): boolean {
+  get #isOverflowing(): boolean {
     return this.rowCount > BLOCK_ROWS
+  }
+
+  /** In the order of a material's headers. A terrain with no biomes has one, with no name. */
+  protected get biomeNames(): (string | undefined)[] {
+    const { biomes } = this.terrain.shown.recipe
+    return biomes.length > 0 ? biomes.map(({ name }) => name) : [undefined]
+  }
+
+  /** What the shader needs to read the rows that are here now. */
+  defines({ detile }: Quality): Defines {
+    const isDetiled = detile && this.textures.hasDetiled
+    return {
+      BIOMES: this.biomeNames.length,
+      DETILE: isDetiled,
+      TURNED: this.#isTurned,
+      GROUND_NOISE: isDetiled || this.#isRagged,
+      MATERIAL_TEXTURE: this.#isOverflowing,
+    }
   }
 
   /** Starts over if the terrain or the origin has changed. The terrain's own material is always at row 0. */
@@ -84,7 +104,7 @@ export class MaterialTable {
     this.#revision = this.terrain.revision
     this.#origin = origin
     this.#rows = []
-    this.isRagged = this.isTurned = false
+    this.#isRagged = this.#isTurned = false
     this.#uploadedLength = 0
     this.#materials.clear()
     this.#lists.clear()
@@ -101,11 +121,9 @@ export class MaterialTable {
   /** Its textures are laid from `origin`. */
   protected addMaterial(override: MaterialKeys, origin: Vec3): number {
     const { terrain } = this
-    const { biomes } = terrain.shown.recipe
-    const names = biomes.length > 0 ? biomes.map((biome) => biome.name) : [undefined]
     const lists = listsUnder(terrain, override)
     const entries = [
-      ...names.map((name) => ({ layers: layersFor(lists, name), name })),
+      ...this.biomeNames.map((name) => ({ layers: layersFor(lists, name), name })),
       ...paintedLayers(terrain.edits?.layer.paintNames, terrain.config).map((layer) => ({
         layers: [layer],
         name: undefined,
@@ -116,7 +134,7 @@ export class MaterialTable {
     for (const [i, { layers, name }] of entries.entries()) {
       const triplanar = triplanarUnder(terrain, override, name)
       const angle = triplanar.angle / DEGREES
-      this.isTurned ||= angle !== 0
+      this.#isTurned ||= angle !== 0
       const header = [
         WHOLE + this.#rowOfList(layers, triplanar, origin),
         WHOLE + layers.length,
@@ -134,7 +152,7 @@ export class MaterialTable {
 
   #rowOfList(layers: readonly Layer[], triplanar: Triplanar, origin: Vec3): number {
     const values = layers.flatMap((layer) => layerRows(layer, triplanar, origin, this.textures))
-    this.isRagged ||= layers.some(
+    this.#isRagged ||= layers.some(
       ({ slope, altitude, curvature }) => slope?.ragged || altitude?.ragged || curvature?.ragged,
     )
     return this.share(values)
@@ -153,7 +171,7 @@ export class MaterialTable {
     const { gl } = this.gpu
     gl.bindBufferBase(gl.UNIFORM_BUFFER, BLOCK_BINDING, this.#block)
     if (this.#uploadedLength !== this.#rows.length) {
-      if (this.isOverflowing) this.#uploadOverflow()
+      if (this.#isOverflowing) this.#uploadOverflow()
       else gl.bufferSubData(gl.UNIFORM_BUFFER, 0, new Float32Array(this.#rows))
     }
     this.#uploadedLength = this.#rows.length

@@ -21,8 +21,8 @@ const CLEARED: ClearOptions = { color: [0, 0, 0, 1], depth: 1 }
 /** The system that last drew on each context. Any other finds regl's picture of the GL state out of date. */
 const lastToDraw = new WeakMap<WebGL2RenderingContext, Renderer>()
 
-/** What is drawn along with the terrains. */
-export interface Pass {
+/** What the renderer needs of the code that draws meshes. */
+export interface MeshDrawing {
   readonly isEmpty: boolean
   /** Before any terrain. */
   prepare(gpu: Gpu, frame: Frame, views: readonly TerrainView[], stats: RenderStats): void
@@ -39,8 +39,8 @@ export interface Pass {
   dispose(): void
 }
 
-/** A pass is added by the function that first needs it, so that other programs do not carry its code. */
-export const optionalPasses = new Set<new (world: World, to: Destination) => Pass>()
+/** `addMesh` fills this in, so that programs with no mesh do not carry that code. */
+export const optional: { MeshPass?: new (world: World, to: Destination) => MeshDrawing } = {}
 
 interface Holding {
   images: ImageLoader
@@ -51,7 +51,7 @@ interface Holding {
 /** Draws a world's frames to one destination. Its GPU objects are made on demand, so a lost context only drops them. */
 export class Renderer {
   readonly #frame = new Frame()
-  readonly #passes: Pass[] = []
+  #meshes: MeshDrawing | undefined
   readonly #holdings = new Map<TerrainRecord, Holding>()
   #device: { gpu: Gpu; hookUniforms: HookUniforms } | undefined
 
@@ -115,24 +115,19 @@ export class Renderer {
     this.#frame.update(viewer, environment, settings, to, 3 * farthest + Math.abs(viewer.position[1]) + RELIEF)
 
     const uniforms = settings.surface ? hookUniforms.read(settings.surface) : {}
-    const [frame, passes] = [this.#frame, this.#passes]
+    const frame = this.#frame
     const views = [...terrains.values()].flatMap((terrain) =>
       terrain.details.has(viewerId) ? this.#viewOf(terrain, gpu) : [],
     )
-    if (passes.length < optionalPasses.size) passes.push(new [...optionalPasses][passes.length](world, to))
-    for (const pass of passes) pass.prepare(gpu, frame, views, stats)
-    for (const view of views.length > 0 ? views : [null]) {
-      const detail = view?.terrain.details.get(viewerId)
-      view?.draw(
-        frame,
-        detail as Detail,
-        to,
-        uniforms,
-        passes.some((pass) => !pass.isEmpty),
-        stats,
-      )
-      for (const pass of passes) pass.draw(gpu, frame, view, detail, uniforms, stats)
+    this.#meshes ??= optional.MeshPass && new optional.MeshPass(world, to)
+    const meshes = this.#meshes
+    meshes?.prepare(gpu, frame, views, stats)
+    for (const view of views) {
+      const detail = view.terrain.details.get(viewerId) as Detail
+      view.draw(frame, detail, to, uniforms, meshes?.isEmpty === false, stats)
+      meshes?.draw(gpu, frame, view, detail, uniforms, stats)
     }
+    if (views.length === 0) meshes?.draw(gpu, frame, null, undefined, uniforms, stats)
     to.bind()
     if (environment.sky && (settings.sky ?? (to.target.canvas && !settings.debug))) drawSky(gpu, this.#frame)
   }
@@ -143,7 +138,7 @@ export class Renderer {
       holding.view?.dispose()
       holding.view = undefined
     }
-    for (const pass of this.#passes) pass.dropDevice()
+    this.#meshes?.dropDevice()
     this.#device?.hookUniforms.dispose()
     this.#device?.gpu.dispose()
     this.#device = undefined
@@ -151,7 +146,7 @@ export class Renderer {
 
   dispose(): void {
     for (const { release } of this.#holdings.values()) release()
-    for (const pass of this.#passes) pass.dispose()
+    this.#meshes?.dispose()
     this.dropDevice()
     lastToDraw.delete(this.to.gl)
   }

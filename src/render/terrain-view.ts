@@ -124,19 +124,14 @@ export class TerrainView {
       this.#scatter,
     ]
     if (this.#program?.causes.every((cause, i) => cause === causes[i])) return this.#program
-    const isDetiled = frame.settings.quality.detile && this.textures.hasDetiled
     const lighting = { BAKED_LIGHT: this.#light !== undefined, SCATTER_SHADOWS: this.#scatter?.hasShadows ?? false }
     const features = {
       ...lighting,
-      BIOMES: Math.max(1, this.terrain.shown.recipe.biomes.length),
+      ...materials.defines(frame.settings.quality),
       BIOME_IMAGES: atlas.biomeImages,
       WEIGHT_IMAGES: atlas.weightImages,
       SEA: values.seaLevel !== NO_SEA,
-      DETILE: isDetiled,
-      TURNED: materials.isTurned,
       OVERRIDES: this.terrain.overrides.size > 0,
-      GROUND_NOISE: isDetiled || materials.isRagged,
-      MATERIAL_TEXTURE: materials.isOverflowing,
     }
     this.#program = {
       causes,

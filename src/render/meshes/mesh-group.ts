@@ -72,26 +72,20 @@ export class MeshGroup {
   }
 
   #command(frame: Frame, { props, features }: Setting, isOfGround: boolean): DrawCommand {
-    const materials = this.#materials
     const biomes = Math.max(1, this.source.shown.recipe.biomes.length)
     const paints = this.source.edits?.layer.paintNames.length ?? 0
-    const isDetiled = frame.settings.quality.detile && this.textures.hasDetiled
     const defines = {
+      ...this.#materials.defines(frame.settings.quality),
       MESH: true,
       MAX_LAYERS,
       OVER_GROUND: features !== null,
       BAKED_LIGHT: features?.BAKED_LIGHT ?? false,
       SCATTER_SHADOWS: features?.SCATTER_SHADOWS ?? false,
       SEA: features?.SEA ?? false,
-      BIOMES: biomes,
       BIOME_IMAGES: (isOfGround && features?.BIOME_IMAGES) || 0,
       WEIGHT_IMAGES: (isOfGround && features?.WEIGHT_IMAGES) || 0,
       WEIGHT_BITS: (2 ** biomes - 1) | ((2 ** paints - 1) << MAX_BIOMES),
-      DETILE: isDetiled,
-      TURNED: materials.isTurned,
       OVERRIDES: true,
-      GROUND_NOISE: isDetiled || materials.isRagged,
-      MATERIAL_TEXTURE: materials.isOverflowing,
     }
     return groundCommand(this.gpu, frame, 'mesh', defines, props.values, {
       vert: [meshVert],

@@ -29,9 +29,8 @@ export class MeshMaterials extends MaterialTable {
   /** Two rows for each masked layer of each biome, as `mesh.glsl` reads them. */
   #maskRows(material: Material, origin: Vec3): number[] {
     const lists = listsUnder(this.terrain, material)
-    const { biomes } = this.terrain.shown.recipe
-    return (biomes.length > 0 ? biomes : [undefined]).flatMap((biome, biomeIndex) =>
-      layersFor(lists, biome?.name).flatMap(({ name }, layer) => {
+    return this.biomeNames.flatMap((biome, biomeIndex) =>
+      layersFor(lists, biome).flatMap(({ name }, layer) => {
         if (!Object.hasOwn(material.masks, name)) return []
         const { min, max, blend, color } = material.masks[name]
         const corner = (point: Vec3 | undefined, otherwise: number): number[] =>

@@ -6,7 +6,7 @@ import type { Frame } from '../frame.ts'
 import type { Gpu } from '../gpu.ts'
 import type { Destination } from '../host.ts'
 import { ImageLoader } from '../image-loader.ts'
-import type { Pass } from '../renderer.ts'
+import type { MeshDrawing } from '../renderer.ts'
 import type { RenderStats } from '../stats.ts'
 import { TerrainProps } from '../terrain-props.ts'
 import type { TerrainView } from '../terrain-view.ts'
@@ -22,7 +22,7 @@ interface Groups {
 }
 
 /** Draws a world's meshes, each right after the terrain that it takes its light from. */
-export class MeshPass implements Pass {
+export class MeshPass implements MeshDrawing {
   readonly #palette = new Palette()
   readonly #images: ImageLoader
   readonly #groups = new Map<TerrainView | null, Groups>()
