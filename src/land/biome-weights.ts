@@ -1,4 +1,4 @@
-import { clamp } from './math.ts'
+import { positivePart } from './math.ts'
 import { borrow } from './scratch.ts'
 
 /** For each biome, its weight at each sample in a borrowed array, or `null` if it has none. Weights sum to 1. */
@@ -23,11 +23,11 @@ const FAINTEST = 0.3
  * Heights need a wide border to meet without a wall. Textures look better in a narrow one, where a pixel also fetches
  * for both sides; this leaves them a little under half the width.
  */
-export function narrowBorders(weights: BiomeWeights, count: number): void {
+export function narrowBorders(weights: BiomeWeights, count: number): BiomeWeights {
   const present = weights.filter((own) => own !== null)
-  if (present.length < 2) return
+  if (present.length < 2) return weights
   const strongest = borrow(count).fill(0, 0, count)
   for (const own of present) for (let i = 0; i < count; i++) if (own[i] > strongest[i]) strongest[i] = own[i]
-  for (const own of present) for (let i = 0; i < count; i++) own[i] = clamp(own[i] - FAINTEST * strongest[i], 0, 1)
-  normalized(weights, count)
+  for (const own of present) for (let i = 0; i < count; i++) own[i] = positivePart(own[i] - FAINTEST * strongest[i])
+  return normalized(weights, count)
 }

@@ -1,6 +1,6 @@
 import type { Shape } from '../config/shape.ts'
 import { type BiomeWeights, normalized } from './biome-weights.ts'
-import { type Grid, sizeOf } from './grid.ts'
+import { type Grid, latticeFor, sizeOf, upsampled } from './grid.ts'
 import { ease, rangeOf } from './math.ts'
 import type { Recipe } from './recipe.ts'
 import { borrow } from './scratch.ts'
@@ -10,6 +10,7 @@ import { createOctaves, sumOctaves } from './shapes/octave.ts'
 
 /** How fast the built-in climate changes, on average, over one `biomeSize`. It turns `biomeBlend` into climate. */
 const CLIMATE_PER_BIOME_SIZE = 0.3
+const NODES_A_BLEND = 48
 
 function climateField(shape: Shape | undefined, seed: number, biomeSize: number, context: ShapeContext) {
   const fill = shape === undefined ? undefined : compileShape(shape, context)
@@ -51,7 +52,7 @@ export function climateBiomes(recipe: Recipe, context: ShapeContext): (grid: Gri
     }),
   )
 
-  return (grid) => {
+  function weightsAt(grid: Grid): BiomeWeights {
     const count = sizeOf(grid)
     const temperature = temperatureOn(grid)
     const moisture = moistureOn(grid)
@@ -75,6 +76,17 @@ export function climateBiomes(recipe: Recipe, context: ShapeContext): (grid: Gri
         return weights
       }),
       count,
+    )
+  }
+
+  // A user's climate may have any detail. Ours is smooth, so its weights are the cubic through a lattice.
+  if (climate.temperature !== undefined || climate.moisture !== undefined) return weightsAt
+  return (grid) => {
+    const lattice = latticeFor(grid, recipe.biomeBlend / NODES_A_BLEND)
+    const nodes = weightsAt(lattice)
+    const isAlone = nodes.filter(Boolean).length === 1
+    return nodes.map(
+      (own) => own && (isAlone ? borrow(sizeOf(grid)).fill(1, 0, sizeOf(grid)) : upsampled(grid, own, lattice)),
     )
   }
 }

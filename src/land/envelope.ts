@@ -4,6 +4,8 @@ import { hull, type Limits, limitsOf } from './shapes/limits.ts'
 
 /** A biome that no sample of a window has weighs less than this between them. */
 const UNSEEN_WEIGHT = 0.05
+/** Weights are cubics, which can dip under 0 by this much. */
+const OVERSHOOT = 0.1
 
 /** Safe bounds on level-0 heights, from samples `spacing` apart. */
 export class Envelope {
@@ -21,7 +23,10 @@ export class Envelope {
     const shapes = recipe.biomes.length > 0 ? recipe.biomes.map(({ shape }) => shape ?? recipe.shape) : [recipe.shape]
     const known = new Map([...new Set(shapes)].map((shape) => [shape, limitsOf(shape, contextOf(recipe), spacing)]))
     this.#limits = shapes.map((shape) => known.get(shape) as Limits)
-    ;({ min: this.min, max: this.max } = hull(this.#limits))
+    const { min, max } = hull(this.#limits)
+    const overshoot = known.size > 1 ? OVERSHOOT * (max - min) : 0
+    this.min = min - overshoot
+    this.max = max + overshoot
     const hasOwnClimate = recipe.climate.temperature !== undefined || recipe.climate.moisture !== undefined
     this.#seesBiomes =
       !hasOwnClimate && !land.callsUserCode && recipe.biomeBlend >= Math.max(16 * spacing, recipe.biomeSize / 10)

@@ -33,61 +33,85 @@ export function latticeFor(grid: Grid, spacing: number): Grid {
   return { x, z, width, depth, spacing }
 }
 
-/** For each of `count` samples, five numbers: the first of its four nodes, and their Catmull-Rom weights. */
-function cubicTaps(first: number, count: number, ratio: number, firstNode: number): Float64Array {
-  const taps = borrow(count * 5)
-  for (let i = 0, at = 0; i < count; i++, at += 5) {
-    const position = (first + i) * ratio
-    const node = Math.floor(position)
-    const t = position - node
-    taps[at] = node - 1 - firstNode
-    taps[at + 1] = t * (t * (1 - 0.5 * t) - 0.5)
-    taps[at + 2] = 1 + t * t * (1.5 * t - 2.5)
-    taps[at + 3] = t * (0.5 + t * (2 - 1.5 * t))
-    taps[at + 4] = t * t * (0.5 * t - 0.5)
+/**
+ * Upsamples each of `lines` runs of `length` nodes to `count` samples with a Catmull-Rom cubic, and writes them as
+ * columns. Sample i lies `(first + i) × ratio` nodes from the world's origin.
+ */
+function upsampleAcross(
+  out: Float64Array,
+  nodes: Float64Array,
+  lines: number,
+  length: number,
+  first: number,
+  count: number,
+  ratio: number,
+): void {
+  const fractions = borrow(count)
+  for (let i = 0; i < count; i++) fractions[i] = (first + i) * ratio - Math.floor((first + i) * ratio)
+  for (let line = 0; line < lines; line++) {
+    let from = line * length
+    let b = nodes[from++]
+    let c = nodes[from++]
+    let d = nodes[from++]
+    let linear = 0
+    let square = 0
+    let cube = 0
+    let before = 1
+    for (let i = 0, to = line; i < count; i++, to += lines) {
+      const t = fractions[i]
+      if (t < before) {
+        const a = b
+        b = c
+        c = d
+        d = nodes[from++]
+        linear = 0.5 * (c - a)
+        cube = 0.5 * (d - a) + 1.5 * (b - c)
+        square = c - b - linear - cube
+      }
+      before = t
+      out[to] = b + t * (linear + t * (square + t * cube))
+    }
   }
-  return taps
+}
+
+/** The same for a ratio of a half, which most are. It gives every other sample as it is. */
+function doubleAcross(
+  out: Float64Array,
+  nodes: Float64Array,
+  lines: number,
+  length: number,
+  first: number,
+  count: number,
+): void {
+  const end = lines * count
+  for (let line = 0; line < lines; line++) {
+    let from = line * length
+    let to = line
+    let a = nodes[from++]
+    let b = nodes[from++]
+    let c = nodes[from++]
+    if (first & 1) to -= lines
+    else out[to] = b
+    for (to += lines; to < end; to += lines) {
+      const d = nodes[from++]
+      out[to] = 0.5 * (b + c) + 0.0625 * (b + c - (a + d))
+      to += lines
+      if (to < end) out[to] = c
+      a = b
+      b = c
+      c = d
+    }
+  }
 }
 
 /** Writes the cubic through `nodes` to `out`. A sample's value does not depend on the window around it. */
 export function upsample(out: Float64Array, grid: Grid, nodes: Float64Array, lattice: Grid): void {
-  const { width, depth } = grid
   const marked = mark()
   const ratio = grid.spacing / lattice.spacing
-  const across = cubicTaps(grid.x, width, ratio, lattice.x)
-  const along = cubicTaps(grid.z, depth, ratio, lattice.z)
-  const rows = borrow(width * lattice.depth)
-  const nodesInRow = lattice.width
-  const rowCount = lattice.depth
-
-  for (let i = 0; i < width; i++) {
-    const a = across[i * 5 + 1]
-    const b = across[i * 5 + 2]
-    const c = across[i * 5 + 3]
-    const d = across[i * 5 + 4]
-    if (b === 1) {
-      for (let j = 0, from = (across[i * 5] + 1) | 0; j < rowCount; j++, from += nodesInRow)
-        rows[j * width + i] = nodes[from]
-      continue
-    }
-    for (let j = 0, from = across[i * 5] | 0; j < rowCount; j++, from += nodesInRow) {
-      rows[j * width + i] = a * nodes[from] + b * nodes[from + 1] + c * nodes[from + 2] + d * nodes[from + 3]
-    }
-  }
-  for (let j = 0; j < depth; j++) {
-    const a = along[j * 5 + 1]
-    const b = along[j * 5 + 2]
-    const c = along[j * 5 + 3]
-    const d = along[j * 5 + 4]
-    if (b === 1) {
-      for (let to = j * width, end = to + width, from = ((along[j * 5] + 1) | 0) * width; to < end; )
-        out[to++] = rows[from++]
-      continue
-    }
-    for (let to = j * width, end = to + width, from = (along[j * 5] | 0) * width; to < end; to++, from++) {
-      out[to] = a * rows[from] + b * rows[from + width] + c * rows[from + 2 * width] + d * rows[from + 3 * width]
-    }
-  }
+  const columns = borrow(grid.width * lattice.depth)
+  const across = ratio === 0.5 ? doubleAcross : upsampleAcross
+  across(columns, nodes, lattice.depth, lattice.width, grid.x, grid.width, ratio)
+  across(out, columns, grid.width, lattice.depth, grid.z, grid.depth, ratio)
   release(marked)
 }
 

@@ -1,3 +1,4 @@
+import { narrowBorders } from './biome-weights.ts'
 import { onTriangles } from './cell.ts'
 import { Envelope } from './envelope.ts'
 import type { GroundWindow } from './ground.ts'
@@ -93,7 +94,9 @@ export class GroundCache {
       grid,
       overlay,
       height: fillHeights(this.heights.subarray(slot * BLOCK_SIZE, (slot + 1) * BLOCK_SIZE), height, overlay),
-      biomes: biomes.map((weights) => weights && new Float32Array(weights.subarray(0, BLOCK_SIZE))),
+      biomes: narrowBorders(biomes, BLOCK_SIZE).map(
+        (weights) => weights && new Float32Array(weights.subarray(0, BLOCK_SIZE)),
+      ),
     }))
     this.#ranges[2 * slot] = Number.NaN
     this.#tags[4 * slot] = this.#lastX = x

@@ -1,4 +1,4 @@
-import { type BiomeWeights, narrowBorders } from './biome-weights.ts'
+import type { BiomeWeights } from './biome-weights.ts'
 import { climateBiomes } from './climate-biomes.ts'
 import { type Grid, sizeOf } from './grid.ts'
 import { namedBiomes } from './named-biomes.ts'
@@ -10,7 +10,7 @@ import { compileShape } from './shapes/compile.ts'
 import { borrowField, type Field, locateUnwarped, type ShapeContext } from './shapes/field.ts'
 
 export interface Samples extends Field {
-  /** For layers and scatter. Empty where the terrain has no biomes. */
+  /** Those that heights are blended by. Empty where the terrain has no biomes. */
   biomes: BiomeWeights
 }
 
@@ -27,6 +27,7 @@ export const contextOf = ({ seed, cellSize }: Recipe): ShapeContext => ({
   seed: hashSeed(seed),
   cellSize,
   locate: locateUnwarped,
+  share: 1,
 })
 
 export function createLand(recipe: Recipe): Land {
@@ -63,7 +64,6 @@ export function createLand(recipe: Recipe): Land {
         const biomes = shapes.length > 0 ? weightsOn(grid) : []
         if (hasOneShape) inherited(field, grid)
         else blendShapes(field, grid, biomes)
-        narrowBorders(biomes, sizeOf(grid))
         return use({ height: field.height, variance: field.variance, biomes })
       } finally {
         release(marked)

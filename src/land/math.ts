@@ -9,6 +9,9 @@ export const clamp = (value: number, min: number, max: number): number => {
   return value
 }
 
+/** The value, or 0 if it is negative. It has no branch for a processor to guess wrong. */
+export const positivePart = (value: number): number => 0.5 * (value + Math.abs(value))
+
 /** Smoothstep from 0 to 1. */
 export function ease(value: number): number {
   const t = clamp(value, 0, 1)

@@ -25,9 +25,13 @@ export interface OverlaySource {
 }
 
 /** Writes the heights of the ground as it is drawn and queried: float32 land, plus float32 lift. */
-export function fillHeights(out: Float32Array, land: ArrayLike<number>, overlay: Overlay | null): Float32Array {
+export function fillHeights(
+  out: Float32Array,
+  land: Float32Array | Float64Array,
+  overlay: Overlay | null,
+): Float32Array {
   const lift = overlay?.lift
-  for (let i = 0; i < out.length; i++) out[i] = land[i]
+  out.set(land.subarray(0, out.length))
   if (lift) for (let i = 0; i < out.length; i++) out[i] += lift[i]
   return out
 }

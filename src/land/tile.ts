@@ -1,3 +1,4 @@
+import { narrowBorders } from './biome-weights.ts'
 import { type Grid, padded } from './grid.ts'
 import { toHalfFloat } from './half-float.ts'
 import type { Land } from './land.ts'
@@ -90,33 +91,36 @@ function allocateTile(side: number, biomeCount: number): Tile {
 const rowFloats = new Float32Array(4 * SURFACE_SAMPLES)
 const rowBits = new Int32Array(rowFloats.buffer)
 
-/** With no `variance`, the row keeps what it has. */
-function fillSurfaceRow(
-  { samples, surface }: Tile,
-  side: number,
-  spacing: number,
-  j: number,
-  { left, right }: Window,
-  variance?: Float64Array,
-): void {
+/** With no `variance`, the surface keeps what it has. */
+function fillSurface(tile: Tile, side: number, spacing: number, window: Window, variance?: Float64Array): void {
+  const { samples, surface } = tile
+  const pairs = new Int32Array(surface.buffer, surface.byteOffset, 2 * side * side)
   const row = side + 2
   const floats = rowFloats
   const bits = rowBits
   const slopeScale = 1 / (2 * spacing)
   const bendScale = curvatureScale(spacing)
-  const end = 4 * (right + 1)
-  for (let to = 4 * left, at = (j + 1) * row + left + 1; to < end; at++, to += 4) {
-    const west = samples[at - 1]
-    const east = samples[at + 1]
-    const north = samples[at - row]
-    const south = samples[at + row]
-    floats[to] = (east - west) * slopeScale
-    floats[to + 1] = (south - north) * slopeScale
-    floats[to + 2] = (4 * samples[at] - west - east - north - south) * bendScale
-    floats[to + 3] = variance ? variance[at] : 0
-  }
-  for (let from = 4 * left, to = 4 * j * side + from; from < end; from++, to++) {
-    if (variance || (from & 3) < 3) surface[to] = toHalfFloat(bits[from])
+  const kept = variance ? 0 : -1 << 16
+  const end = 4 * (window.right + 1 - window.left)
+  for (let j = window.top; j <= window.bottom; j++) {
+    let at = (j + 1) * row + window.left + 1
+    let west = samples[at - 1]
+    let own = samples[at]
+    for (let to = 0; to < end; at++, to += 4) {
+      const east = samples[at + 1]
+      const north = samples[at - row]
+      const south = samples[at + row]
+      floats[to] = (east - west) * slopeScale
+      floats[to + 1] = (south - north) * slopeScale
+      floats[to + 2] = (4 * own - west - east - north - south) * bendScale
+      floats[to + 3] = variance ? variance[at] : 0
+      west = own
+      own = east
+    }
+    for (let from = 0, to = 2 * (j * side + window.left); from < end; from += 4, to += 2) {
+      pairs[to] = toHalfFloat(bits[from]) | (toHalfFloat(bits[from + 1]) << 16)
+      pairs[to + 1] = toHalfFloat(bits[from + 2]) | (kept ? pairs[to + 1] & kept : toHalfFloat(bits[from + 3]) << 16)
+    }
   }
 }
 
@@ -138,7 +142,7 @@ function fillQuadrantBounds({ heights, bounds }: Tile, quadrant: number): void {
 export function fillGeometry(tile: Tile, side: number, spacing: number, window: Window, variance?: Float64Array): void {
   const { samples, heights } = tile
   const stride = (side - 1) / CHUNK_CELLS
-  for (let j = window.top; j <= window.bottom; j++) fillSurfaceRow(tile, side, spacing, j, window, variance)
+  fillSurface(tile, side, spacing, window, variance)
   for (let j = Math.ceil(window.top / stride); j * stride <= window.bottom; j++) {
     for (
       let to = j * CHUNK_VERTICES, end = to + CHUNK_VERTICES, at = sampleIndex(side, 0, j) | 0;
@@ -166,14 +170,23 @@ export function markQuadrants({ masks }: Tile, quadrants: number, bit: number): 
   for (let quadrant = 0; quadrant < 4; quadrant++) masks[quadrant] |= ((quadrants >> quadrant) & 1) << bit
 }
 
-function fillBiome(tile: Tile, side: number, biome: number, weights: Float64Array): void {
-  const images = tile.biomeWeights
+/** Moves the values at the vertices to the front of a tile's samples. */
+function keepVertices(values: Float64Array, side: number): Float64Array {
   const stride = (side - 1) / CHUNK_CELLS
+  for (let j = 0, to = 0; j < CHUNK_VERTICES; j++) {
+    for (let i = 0, at = sampleIndex(side, 0, j) | 0; i < CHUNK_VERTICES; i++, at += stride) values[to++] = values[at]
+  }
+  return values
+}
+
+function fillBiome(tile: Tile, biome: number, weights: Float64Array): void {
+  const images = tile.biomeWeights
   let quadrants = 0
-  for (let j = 0, to = weightIndex(biome, 0, 0); j < CHUNK_VERTICES; j++) {
-    for (let i = 0, at = sampleIndex(side, 0, j) | 0; i < CHUNK_VERTICES; i++, at += stride, to += 4) {
-      images[to] = weights[at] * 255 + 0.5
-      if (images[to] > 0) quadrants |= quadrantsAt(i, j)
+  for (let j = 0, at = 0, to = weightIndex(biome, 0, 0); j < CHUNK_VERTICES; j++) {
+    for (let i = 0; i < CHUNK_VERTICES; i++, at++, to += 4) {
+      const weight = (weights[at] * 255 + 0.5) | 0
+      images[to] = weight
+      if (weight > 0 && quadrants !== 0b1111) quadrants |= quadrantsAt(i, j)
     }
   }
   markQuadrants(tile, quadrants, biome)
@@ -186,9 +199,9 @@ export function buildTile(land: Land, square: Square): Tile {
     const tile = allocateTile(side, biomes.length)
     fillHeights(tile.samples, height, null)
     fillGeometry(tile, side, grid.spacing, { left: 0, top: 0, right: side - 1, bottom: side - 1 }, variance)
-    for (const [biome, weights] of biomes.entries()) {
-      if (weights) fillBiome(tile, side, biome, weights)
-    }
+    const atVertices = biomes.map((weights) => weights && keepVertices(weights, side))
+    for (const [biome, weights] of narrowBorders(atVertices, VERTEX_COUNT).entries())
+      if (weights) fillBiome(tile, biome, weights)
     return tile
   })
 }

@@ -11,7 +11,7 @@ export const canyon: Preset = {
         sharpness: 0.62,
         shape: {
           type: 'erode',
-          wavelength: 480,
+          wavelength: 420,
           strength: 0.9,
           octaves: 4,
           shape: {

@@ -7,7 +7,7 @@ export const desert: Preset = {
     shapes: [
       {
         type: 'erode',
-        wavelength: 300,
+        wavelength: 350,
         octaves: 4,
         shape: {
           type: 'curve',

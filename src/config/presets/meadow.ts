@@ -7,7 +7,7 @@ export const meadow: Preset = {
     shapes: [
       {
         type: 'erode',
-        wavelength: 520,
+        wavelength: 430,
         strength: 1,
         octaves: 4,
         shape: {

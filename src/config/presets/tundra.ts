@@ -7,7 +7,7 @@ export const tundra: Preset = {
     shapes: [
       {
         type: 'erode',
-        wavelength: 560,
+        wavelength: 430,
         strength: 0.85,
         shape: {
           type: 'curve',

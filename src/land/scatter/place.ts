@@ -1,4 +1,5 @@
 import { MAX_LAYERS } from '../../config/limits.ts'
+import { narrowBorders } from '../biome-weights.ts'
 import { type Grid, padded, sizeOf } from '../grid.ts'
 import { Ground, type GroundWindow } from '../ground.ts'
 import type { Land } from '../land.ts'
@@ -101,7 +102,12 @@ export function placeScatter(
 ): Instance[][] {
   const grid = gridUnder(area, land.recipe.cellSize)
   return land.sample(grid, ({ height, biomes }) => {
-    const window = { grid, height: fillHeights(new Float32Array(sizeOf(grid)), height, overlay), biomes, overlay }
+    const window = {
+      grid,
+      height: fillHeights(new Float32Array(sizeOf(grid)), height, overlay),
+      biomes: narrowBorders(biomes, sizeOf(grid)),
+      overlay,
+    }
     return plantings.map((planting) => plant(planting, window, area))
   })
 }

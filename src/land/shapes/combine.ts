@@ -34,14 +34,16 @@ export function addWeighted(out: Field, grid: Grid, weights: Float64Array, fill:
   let right = -1
   let top = depth
   let bottom = -1
-  for (let j = 0, at = 0; j < depth; j++) {
-    for (let i = 0; i < width; i++, at++) {
-      if (weights[at] === 0) continue
-      if (i < left) left = i
-      if (i > right) right = i
-      if (j < top) top = j
-      bottom = j
-    }
+  for (let j = 0; j < depth; j++) {
+    let first = 0
+    let last = width - 1
+    while (first < width && weights[j * width + first] === 0) first++
+    if (first === width) continue
+    while (weights[j * width + last] === 0) last--
+    left = Math.min(left, first)
+    right = Math.max(right, last)
+    top = Math.min(top, j)
+    bottom = j
   }
   if (right < 0) return
 
@@ -50,10 +52,12 @@ export function addWeighted(out: Field, grid: Grid, weights: Float64Array, fill:
   const window = { x: grid.x + left, z: grid.z + top, width: right - left + 1, depth: bottom - top + 1, spacing }
   const part = borrowField(window)
   fill(part, window)
+  const [{ height, variance }, { height: heights, variance: variances }] = [out, part]
   for (let j = top, from = 0; j <= bottom; j++) {
-    for (let at = j * width + left; at <= j * width + right; at++, from++) {
-      out.height[at] += weights[at] * part.height[from]
-      out.variance[at] += weights[at] * weights[at] * part.variance[from]
+    for (let at = j * width + left, end = j * width + right; at <= end; at++, from++) {
+      const weight = weights[at]
+      height[at] += weight * heights[from]
+      variance[at] += weight * weight * variances[from]
     }
   }
   release(marked)

@@ -7,6 +7,7 @@ import type { Fill, ShapeContext } from './field.ts'
 import { expandHeightmap } from './heightmap.ts'
 import { fbm, folded } from './noise.ts'
 import { curve, terrace } from './remap.ts'
+import { partContexts } from './shares.ts'
 import { userFunction } from './user-function.ts'
 import { warped } from './warp.ts'
 
@@ -33,7 +34,7 @@ function kernelOf(shape: Shape, context: ShapeContext): Fill {
     case 'heightmap':
       return compile(expandHeightmap(shape))
     case 'sum':
-      return sum(shape.shapes.map(compile))
+      return sum(partContexts(shape, context).map((own, i) => compileShape(shape.shapes[i], own)))
     case 'mask':
       return masked(compile(shape.mask), compile(shape.inside), compile(shape.outside))
   }

@@ -1,9 +1,9 @@
 import type { ShapeOf } from '../../config/shape.ts'
 import { type Grid, latticeFor, latticeSpacing, padded, sizeOf, upsampled } from '../grid.ts'
-import { clamp, ease } from '../math.ts'
+import { ease, positivePart } from '../math.ts'
 import { hash } from '../random.ts'
 import { borrow } from '../scratch.ts'
-import { borrowField, type Fill, lostSlope, type ShapeContext, type Spectrum, shows } from './field.ts'
+import { borrowField, type Field, type Fill, lostSlope, type ShapeContext, type Spectrum, shows } from './field.ts'
 import { carve, type Flow, type Gullies } from './gullies.ts'
 
 const SPECTRUM: Spectrum = { cutoff: 3.5, linear: 1.2, quadratic: 9 }
@@ -13,8 +13,11 @@ const LACUNARITY = 2
 const GAIN = 0.48
 /** Half a gully's depth over its wavelength, at strength 1. */
 const DEPTH = 0.085
-/** The slope from which gullies have their full depth. */
+/** The slopes at which gullies start, and from which they have their full depth. */
+const LEAST_SLOPE = 0.05
 const FULL_SLOPE = 0.45
+/** Ground with less than this share of the full squared slope counts as having no gullies too fine to show. */
+const SMOOTH_SHARE = 0.04
 /** Of gullies of unit depth and wavelength, after fading. */
 const MEAN_SQUARED_SLOPE = 6
 
@@ -42,12 +45,35 @@ function startFlow(ground: Fill, grid: Grid, wavelength: number): Flow {
       const bulge = (4 * h[at] - h[at + 1] - h[at - 1] - h[at + row] - h[at - row]) / (spacing * spacing)
       flow.slopeX[to] = slopeX
       flow.slopeZ[to] = slopeZ
-      flow.freedom[to] = ease(Math.sqrt(slopeX * slopeX + slopeZ * slopeZ) / FULL_SLOPE)
+      flow.freedom[to] = ease((Math.sqrt(slopeX * slopeX + slopeZ * slopeZ) - LEAST_SLOPE) / (FULL_SLOPE - LEAST_SLOPE))
       // Summits rise to a point; valley floors stay as they are.
-      flow.relief[to] = 0.5 * ease(0.6 * bulge * wavelength)
+      flow.relief[to] = 0.5 * ease(0.6 * bulge * wavelength - LEAST_SLOPE)
     }
   }
   return flow
+}
+
+function isStill({ carved, freedom, relief }: Flow, count: number): boolean {
+  for (let i = 0; i < count; i++) if (freedom[i] !== 0 || relief[i] !== 0 || carved[i] !== 0) return false
+  return true
+}
+
+/** Octaves that are left out leave what they would add to crests and creases, and their slope. */
+function addFlow(out: Field, grid: Grid, flow: Flow, lattice: Grid, omittedDepth: number, lost: number): void {
+  const { carved, slopeX, slopeZ, freedom, relief } = flow
+  const { height, variance } = out
+  const roughness = borrow(sizeOf(lattice))
+  for (let i = 0, count = sizeOf(lattice); i < count; i++) {
+    const steepness = (slopeX[i] * slopeX[i] + slopeZ[i] * slopeZ[i]) * (1 / (FULL_SLOPE * FULL_SLOPE))
+    carved[i] += omittedDepth * relief[i] * (1 - freedom[i])
+    roughness[i] = lost * positivePart(1 - positivePart(1 + SMOOTH_SHARE - steepness))
+  }
+  const heights = upsampled(grid, carved, lattice)
+  const variances = upsampled(grid, roughness, lattice)
+  for (let i = 0, count = sizeOf(grid); i < count; i++) {
+    height[i] += heights[i]
+    variance[i] += Math.abs(variances[i])
+  }
 }
 
 export function gulliesOf(shape: ShapeOf<'erode'>, { seed, cellSize }: ShapeContext): Gullies[] {
@@ -68,11 +94,15 @@ export function erode(shape: ShapeOf<'erode'>, ground: Fill, context: ShapeConte
   const { cellSize } = context
   const octaves = gulliesOf(shape, context)
 
-  /** The flow after `count` octaves, on the lattice of the last. Lattices nest, so gullies stay put between levels. */
-  function flowAfter(count: number, lattice: Grid): Flow {
+  /**
+   * The flow after `count` octaves, on the lattice of the last, or `null` where the ground is too level for any.
+   * Lattices nest, so gullies stay put between levels.
+   */
+  function flowAfter(count: number, lattice: Grid): Flow | null {
     if (count === 0) return startFlow(ground, lattice, shape.wavelength)
     const coarse = count === 1 ? lattice : latticeFor(lattice, octaves[count - 2].spacing)
     const before = flowAfter(count - 1, coarse)
+    if (!before || isStill(before, sizeOf(coarse))) return null
     const refined = (nodes: Float64Array): Float64Array => upsampled(lattice, nodes, coarse)
     const flow = {
       carved: refined(before.carved),
@@ -100,19 +130,7 @@ export function erode(shape: ShapeOf<'erode'>, ground: Fill, context: ShapeConte
     }
     ground(out, grid)
     const lattice = shown === 0 ? grid : latticeFor(grid, octaves[shown - 1].spacing)
-    const { carved, slopeX, slopeZ, freedom, relief } = flowAfter(shown, lattice)
-
-    // Octaves that are left out leave what they would add to crests and creases, and their slope.
-    const roughness = borrow(sizeOf(lattice))
-    for (let i = 0, count = sizeOf(lattice); i < count; i++) {
-      carved[i] += omittedDepth * relief[i] * (1 - freedom[i])
-      roughness[i] = lost * clamp((slopeX[i] * slopeX[i] + slopeZ[i] * slopeZ[i]) / (FULL_SLOPE * FULL_SLOPE), 0, 1)
-    }
-    const heights = upsampled(grid, carved, lattice)
-    const variances = upsampled(grid, roughness, lattice)
-    for (let i = 0, count = sizeOf(grid); i < count; i++) {
-      out.height[i] += heights[i]
-      out.variance[i] += Math.abs(variances[i])
-    }
+    const flow = flowAfter(shown, lattice)
+    if (flow) addFlow(out, grid, flow, lattice, omittedDepth, lost)
   }
 }

@@ -18,6 +18,8 @@ export interface ShapeContext {
   seed: number
   cellSize: number
   locate: Locate
+  /** The share of the whole shape's relief that this part can make. Lesser parts get cheaper noise. */
+  share: number
 }
 
 export const borrowField = (grid: Grid): Field => ({ height: borrow(sizeOf(grid)), variance: borrow(sizeOf(grid)) })

@@ -1,5 +1,5 @@
 import type { Grid } from '../grid.ts'
-import { clamp, ease, wave } from '../math.ts'
+import { ease, positivePart, wave } from '../math.ts'
 import { hash } from '../random.ts'
 
 // Gullies are stripes that run downhill. Each octave follows the slope left by those before it, so they branch, and
@@ -69,6 +69,11 @@ export function carve(flow: Flow, grid: Grid, { wavelength, depth, seed }: Gulli
         northEast = hash(northSeed, cellX + 1) & (TURN - 1)
         southEast = hash(southSeed, cellX + 1) & (TURN - 1)
       }
+      const free = freedom[at]
+      if (free <= 0) {
+        carved[at] += depth * relief[at]
+        continue
+      }
       const u = x - cellX
       const east = u * u * (3 - 2 * u)
       const inverseSlope = 1 / Math.sqrt(slopeX[at] * slopeX[at] + slopeZ[at] * slopeZ[at] + 1e-12)
@@ -94,12 +99,11 @@ export function carve(flow: Flow, grid: Grid, { wavelength, depth, seed }: Gulli
       const cos = x0 * restore
       const sin = y0 * restore
 
-      const free = freedom[at]
       const inherited = relief[at] * (1 - free)
       carved[at] += depth * (inherited + STRIPE_SHARE * cos * free)
       relief[at] = inherited + cos * free
 
-      const flank = clamp(1 - 2.2 * sin * sin, 0, 1)
+      const flank = positivePart(1 - 2.2 * sin * sin)
       const level = flank * flank * flank
       const wall = sin * (1 + flank) * steer * free
       slopeX[at] -= wall * acrossX

@@ -3,6 +3,7 @@ import { gulliesOf } from './erode.ts'
 import type { ShapeContext } from './field.ts'
 import { detailOf, rangeOfMap } from './heightmap.ts'
 import { createOctaves, type Octave } from './octave.ts'
+import { partContexts } from './shares.ts'
 import { warpOctaves } from './warp.ts'
 
 /** What can be said of a shape without evaluating it at level 0. A ray skips the ground that these rule out. */
@@ -111,7 +112,9 @@ function limitsAt(shape: Shape, sampling: Sampling): Limits {
       )
     }
     case 'sum': {
-      const parts = shape.shapes.map((part) => limitsAt(part, sampling))
+      const parts = partContexts(shape, sampling.context).map((context, i) =>
+        limitsAt(shape.shapes[i], { ...sampling, context }),
+      )
       return {
         min: total(parts, ({ min }) => min),
         max: total(parts, ({ max }) => max),

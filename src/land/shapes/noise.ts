@@ -2,11 +2,13 @@ import type { ShapeOf } from '../../config/shape.ts'
 import { sizeOf } from '../grid.ts'
 import { borrow } from '../scratch.ts'
 import { type Fill, lostSlope, type ShapeContext, SMOOTH, type Spectrum, shows } from './field.ts'
-import { createOctaves, fillOctaves, type Octave } from './octave.ts'
+import { createOctaves, fillOctaves, MINOR_SHARE, type Octave } from './octave.ts'
 
 // Measured on simplex noise of unit wavelength and amplitude.
 const MEAN_SQUARED_SLOPE = 8.88
 const MEAN_MAGNITUDE = 0.377
+/** Of an octave with under 3.4 samples a wavelength, shading sees less than a third. Slight detail is not worth that. */
+const FAINT: Spectrum = { ...SMOOTH, cutoff: 3.4 }
 const FOLDED: Spectrum = { cutoff: 3, linear: 5, quadratic: 18 }
 /** The noise that one spacing of a unit wavelength crosses, times the spacings that a crease is rounded over. */
 const ROUNDING = 3.5 * 2.5
@@ -22,11 +24,12 @@ function hiddenSlope(octaves: readonly Octave[], spectrum: Spectrum, cellSize: n
 
 export function fbm(shape: ShapeOf<'fbm'>, context: ShapeContext): Fill {
   const octaves = createOctaves(shape, context)
+  const spectrum = context.share < MINOR_SHARE ? FAINT : SMOOTH
   return ({ height, variance }, grid) => {
     let shown = 0
-    while (shown < octaves.length && shows(SMOOTH, octaves[shown].wavelength, grid.spacing)) shown++
+    while (shown < octaves.length && shows(spectrum, octaves[shown].wavelength, grid.spacing)) shown++
     fillOctaves(height, grid, octaves, shown, shape.base, context)
-    variance.fill(hiddenSlope(octaves, SMOOTH, context.cellSize, grid.spacing), 0, sizeOf(grid))
+    variance.fill(hiddenSlope(octaves, spectrum, context.cellSize, grid.spacing), 0, sizeOf(grid))
   }
 }
 

@@ -35,6 +35,8 @@ export interface OctaveSeries {
 const noise = createNoise2D(createRandom(0))
 /** simplex-noise repeats after about this many units. */
 const NOISE_PERIOD = 209
+/** Under this share of a shape's relief, noise is mere detail. */
+export const MINOR_SHARE = 0.1
 const KEPT_NODES = 100
 let sharedPatch: NoisePatch | undefined
 
@@ -49,8 +51,8 @@ export function createOctaves(series: OctaveSeries, context: ShapeContext): Octa
     octaves.push({
       wavelength,
       amplitude: series.amplitude * strength,
-      spacing: wavelength / nodesPerWavelength(strength),
-      isWeak: i >= 2 && strength <= 0.25,
+      spacing: wavelength / nodesPerWavelength(strength * context.share),
+      isWeak: (i >= 2 && strength <= 0.25) || strength * context.share < MINOR_SHARE,
       cos: cos / wavelength,
       sin: sin / wavelength,
       shiftX: random() * NOISE_PERIOD,
@@ -70,15 +72,6 @@ function addNoise(out: Float64Array, xs: Float64Array, zs: Float64Array, count: 
   }
 }
 
-function addPatch(out: Float64Array, xs: Float64Array, zs: Float64Array, count: number, octave: Octave): void {
-  const { amplitude, cos, sin, shiftX, shiftZ } = octave
-  sharedPatch ??= new NoisePatch(noise)
-  const patch = sharedPatch
-  for (let i = 0; i < count; i++) {
-    out[i] += amplitude * patch.at(xs[i] * cos - zs[i] * sin + shiftX, xs[i] * sin + zs[i] * cos + shiftZ)
-  }
-}
-
 /** Adds an octave's noise at the given places, with no lattice. */
 export function addOctaveAt(
   out: Float64Array,
@@ -87,8 +80,12 @@ export function addOctaveAt(
   count: number,
   octave: Octave,
 ): void {
-  if (octave.isWeak) addPatch(out, xs, zs, count, octave)
-  else addNoise(out, xs, zs, count, octave)
+  if (octave.isWeak) {
+    sharedPatch ??= new NoisePatch(noise)
+    sharedPatch.add(out, xs, zs, count, octave)
+  } else {
+    addNoise(out, xs, zs, count, octave)
+  }
 }
 
 /**

@@ -14,36 +14,43 @@ export function curve({ points }: ShapeOf<'curve'>, input: Fill): Fill {
     return product > 0 ? (2 * product) / (chords[i - 1] + chords[i]) : 0
   })
 
-  const squares = chords.map(
-    (chord, k) => (3 * chord - 2 * tangents[k] - tangents[k + 1]) / (inputs[k + 1] - inputs[k]),
-  )
-  const cubes = chords.map((chord, k) => {
-    const width = inputs[k + 1] - inputs[k]
-    return (tangents[k] + tangents[k + 1] - 2 * chord) / (width * width)
-  })
-  const spline = { inputs, outputs, tangents, squares, cubes }
-
+  // From and to, the input that the cubic starts at, and its four terms. The first and last pieces are level.
+  const pieces = Float64Array.from([
+    ...[-Infinity, inputs[0], 0, outputs[0], 0, 0, 0],
+    ...[...chords].flatMap((chord, k) => {
+      const width = inputs[k + 1] - inputs[k]
+      const square = (3 * chord - 2 * tangents[k] - tangents[k + 1]) / width
+      const cube = (tangents[k] + tangents[k + 1] - 2 * chord) / (width * width)
+      return [inputs[k], inputs[k + 1], inputs[k], outputs[k], tangents[k], square, cube]
+    }),
+    ...[inputs[last], Infinity, 0, outputs[last], 0, 0, 0],
+  ])
   return (out, grid) => {
     input(out, grid)
-    applySpline(out, sizeOf(grid), spline)
+    applyPieces(out, sizeOf(grid), pieces)
   }
 }
 
-type Spline = Record<'inputs' | 'outputs' | 'tangents' | 'squares' | 'cubes', Float64Array>
+const PIECE = 7
 
-function applySpline({ height, variance }: Field, count: number, spline: Spline): void {
-  const { inputs, outputs, tangents, squares, cubes } = spline
-  const last = inputs.length - 1
-  // The search starts from the neighbour's piece, which is nearly always the right one.
-  for (let i = 0, k = 0; i < count; i++) {
-    const x = height[i]
-    while (k > 0 && x < inputs[k]) k--
-    while (k < last && x >= inputs[k + 1]) k++
-    const run = x - inputs[k]
-    const isLevel = k === last || run < 0
-    const slope = isLevel ? 0 : tangents[k] + run * (2 * squares[k] + 3 * cubes[k] * run)
-    height[i] = isLevel ? outputs[k] : outputs[k] + run * (tangents[k] + run * (squares[k] + cubes[k] * run))
-    variance[i] *= slope * slope
+function applyPieces({ height, variance }: Field, count: number, pieces: Float64Array): void {
+  // Neighbours are nearly always on the same piece.
+  for (let i = 0, at = 0; i < count; ) {
+    while (height[i] < pieces[at]) at -= PIECE
+    while (height[i] >= pieces[at + 1]) at += PIECE
+    const from = pieces[at]
+    const to = pieces[at + 1]
+    const start = pieces[at + 2]
+    const level = pieces[at + 3]
+    const linear = pieces[at + 4]
+    const square = pieces[at + 5]
+    const cube = pieces[at + 6]
+    do {
+      const run = height[i] - start
+      const slope = linear + run * (2 * square + 3 * cube * run)
+      height[i] = level + run * (linear + run * (square + cube * run))
+      variance[i++] *= slope * slope
+    } while (i < count && height[i] >= from && height[i] < to)
   }
 }
 
