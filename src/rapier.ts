@@ -11,7 +11,7 @@ import { streamColliders } from './systems/stream-colliders.ts'
 
 export interface RapierOptions {
   /** The module, after `init()`. */
-  RAPIER: Pick<typeof Rapier, 'ColliderDesc' | 'HeightFieldFlags'>
+  RAPIER: Pick<typeof Rapier, 'ColliderDesc' | 'HeightFieldFlags' | 'TriMeshFlags'>
   physics: Rapier.World
   /** The world position of Rapier's origin. Its floats are precise within a few kilometres of that. */
   origin?: ArrayLike<number>
@@ -31,15 +31,24 @@ export interface RapierSystem {
 }
 
 function describeGround(
-  { ColliderDesc, HeightFieldFlags }: RapierOptions['RAPIER'],
+  { ColliderDesc, HeightFieldFlags, TriMeshFlags }: RapierOptions['RAPIER'],
   collider: Collider,
   from: Vec3,
 ): Rapier.ColliderDesc {
-  const { origin, cells, cellSize, heights } = collider
+  const { origin, cells, cellSize, heights, mesh } = collider
   const row = cells + 1
   const size = cells * cellSize
   const [middle] = heights
-  // Rapier stores column by column. Heights are small numbers, around the first.
+  // Heights are small numbers, around the first.
+  if (mesh) {
+    const positions = mesh.positions.map((metres, i) => (i % 3 === 1 ? metres - middle : metres))
+    return ColliderDesc.trimesh(positions, mesh.indices, TriMeshFlags.FIX_INTERNAL_EDGES).setTranslation(
+      origin[0] - from[0],
+      middle - from[1],
+      origin[2] - from[2],
+    )
+  }
+  // Rapier stores column by column.
   const columns = heights.map((_, i) => heights[(i % row) * row + Math.floor(i / row)] - middle)
   return ColliderDesc.heightfield(
     cells,

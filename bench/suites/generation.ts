@@ -9,8 +9,7 @@ import { babylonTile, FBM, fastNoiseTile, terrainGeneratorTile, threeTile } from
 
 type TileMaker = (x: number, z: number, spacing: number) => unknown
 
-/** About a quarter of the tiles of one view. */
-const TILES = 240
+const TILES = 120
 const NANOSECONDS_A_SAMPLE = 1e6 / (TILES * SURFACE_SAMPLES ** 2)
 
 /** The tile that a worker makes. */

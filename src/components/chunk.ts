@@ -16,7 +16,9 @@ export interface ChunkValues {
   readonly z: number
   readonly min: Vec3
   readonly max: Vec3
-  /** In use, and not a waiting parent or child. The active chunks cover the ground once. */
+  /** It holds the caves, digs and fills of a level-0 square, and not a height grid. */
+  readonly isVolume: boolean
+  /** In use, and not a waiting parent or child. The active chunks make one closed surface. */
   readonly active: boolean
 }
 
@@ -24,13 +26,24 @@ export const [
   /** One loaded square of terrain. Read-only. */
   Chunk,
   chunkStore,
-] = defineComponent<ChunkNode, ChunkValues, never>({
+] = defineComponent<ChunkNode<unknown>, ChunkValues, never>({
   name: 'Chunk',
   view(node) {
     const { level, x, z, size } = node
     const min: Vec3 = [x * size, node.minY, z * size]
     const max: Vec3 = [(x + 1) * size, node.maxY, (z + 1) * size]
-    return freeze({ terrain: node.terrain.eid, level, x, y: 0, z, min, max, active: isActive(node) })
+    const y = node.volume ? Math.floor(node.minY / size) : 0
+    return freeze({
+      terrain: node.terrain.eid,
+      level,
+      x,
+      y,
+      z,
+      min,
+      max,
+      isVolume: node.volume !== null,
+      active: isActive(node),
+    })
   },
   update() {
     throw new TerrainError('Chunk is read-only; TerrainSystem makes chunks, and Terrain.write changes their shape')
@@ -43,7 +56,7 @@ export const [
   },
 })
 
-export function addChunkEntity(world: World, node: ChunkNode): void {
+export function addChunkEntity(world: World, node: ChunkNode<unknown>): void {
   if (node.terrain.isRemoved) return
   const eid = addEntity(world)
   const owner = { terrain: node.terrain, square: node }
@@ -63,7 +76,7 @@ export function addChunkEntity(world: World, node: ChunkNode): void {
 }
 
 /** Removes the entities of `node` and of all inside it, and calls off their jobs. */
-export function unloadChunks(world: World, node: ChunkNode): void {
+export function unloadChunks(world: World, node: ChunkNode<unknown>): void {
   forEachNode(node, (inner) => {
     inner.requested = null
     // After `resetWorld` the id may be another entity's.

@@ -5,7 +5,7 @@ import { allLayersOf, type MachineOptions, type TerrainConfig, texturesInUse } f
 import { sameData } from '../config/validate.ts'
 import type { ViewerValues } from '../config/viewer.ts'
 import type { Collider } from '../land/collider.ts'
-import { distanceTo } from '../land/detail.ts'
+import { chunkSize, distanceTo } from '../land/detail.ts'
 import { squareKey } from '../land/grid.ts'
 import { GroundCache } from '../land/ground-cache.ts'
 import { createLand, type Land } from '../land/land.ts'
@@ -14,6 +14,7 @@ import { recipeOf } from '../land/recipe.ts'
 import { type Planting, plantingsOf } from '../land/scatter/plan.ts'
 import type { PlotSquare, Stand } from '../land/scatter/plot.ts'
 import type { Square, Tile } from '../land/tile.ts'
+import type { Volume } from '../land/volume/volume.ts'
 
 /** Material keys written on a chunk. They belong to its square, and outlast the entity. */
 export interface Override extends Square {
@@ -49,7 +50,7 @@ export interface Plot extends PlotSquare, Job<Sowing, Stand[]> {
 }
 
 /** A node of the quadtree. It has an entity from the moment that it has a tile. */
-export interface ChunkNode extends Square, Job<Land, Tile> {
+export interface ChunkNode<Product = Tile> extends Square, Job<Land, Product> {
   terrain: TerrainRecord
   size: number
   parent: ChunkNode | null
@@ -57,6 +58,8 @@ export interface ChunkNode extends Square, Job<Land, Tile> {
   children: ChunkNode[] | null
   eid: EntityId | null
   tile: Tile | null
+  /** Only a `VolumeNode` has one. */
+  volume: Volume | null
   /** The land that `tile` came from. */
   land: Land | null
   /** Of this chunk and all that have been loaded inside it. */
@@ -65,6 +68,9 @@ export interface ChunkNode extends Square, Job<Land, Tile> {
   /** The subtree needs no second look until the terrain's `travel` reaches this. */
   restsUntil: number
 }
+
+/** The square of a level-0 chunk, for its caves, digs and fills. It has an entity while it has a volume. */
+export type VolumeNode = ChunkNode<[Volume | null]>
 
 /** The discs of detail around one viewer. */
 export interface Detail {
@@ -87,6 +93,8 @@ export interface Detail {
   radii: Float64Array
   /** The radius to load for. It is negative where the viewer is too high for a level. */
   reach: Float64Array
+  /** Volumes show within this radius, and close toward its rim. */
+  volumeRadius: number
 }
 
 /** What a terrain needs of its edits. */
@@ -144,6 +152,15 @@ export interface TerrainRecord {
   pendingPlots: Plot[]
   /** Counts the plots that have come, gone or finished growing. */
   plotRevision: number
+  volumes: Map<number, VolumeNode>
+  /** Those still to build, most urgent first. */
+  pendingVolumes: VolumeNode[]
+  /** The squares of those that an edit has reached since the last pass. */
+  editedVolumes: Set<number>
+  /** No volume comes or goes before `travel` reaches this. */
+  volumesRestUntil: number
+  /** Counts the volumes that have come, gone or changed. */
+  volumeRevision: number
   colliders: Map<number, Collider>
   /** What to free when the terrain is removed. */
   disposers: Set<() => void>
@@ -186,6 +203,11 @@ export function createRecord(config: TerrainConfig, options: MachineOptions): Te
     plots: new Map(),
     pendingPlots: [],
     plotRevision: 0,
+    volumes: new Map(),
+    pendingVolumes: [],
+    editedVolumes: new Set(),
+    volumesRestUntil: 0,
+    volumeRevision: 0,
     colliders: new Map(),
     disposers: new Set(),
   }
@@ -212,6 +234,9 @@ export function groundCacheOf(terrain: TerrainRecord): GroundCache {
   terrain.ground ??= new GroundCache(terrain.land, terrain.edits?.layer)
   return terrain.ground
 }
+
+export const pendingCount = ({ pending, pendingVolumes, pendingPlots }: TerrainRecord): number =>
+  pending.length + pendingVolumes.length + pendingPlots.length
 
 /** Makes the next pass look at every node. */
 export function unsettle(terrain: TerrainRecord): void {
@@ -246,13 +271,41 @@ export function reconfigure(terrain: TerrainRecord, config: TerrainConfig): void
   terrain.revision++
 }
 
+export function createNode<Product = Tile>(
+  terrain: TerrainRecord,
+  parent: ChunkNode | null,
+  level: number,
+  x: number,
+  z: number,
+): ChunkNode<Product> {
+  return {
+    level,
+    x,
+    z,
+    terrain,
+    size: chunkSize(terrain.config.cellSize, level),
+    parent,
+    children: null,
+    eid: null,
+    tile: null,
+    volume: null,
+    land: null,
+    requested: null,
+    arrived: null,
+    priority: 0,
+    minY: Infinity,
+    maxY: -Infinity,
+    restsUntil: 0,
+  }
+}
+
 export function nodeAt(terrain: TerrainRecord, level: number, x: number, z: number): ChunkNode | undefined {
   if (level >= terrain.rootLevel) return terrain.roots.get(squareKey(x, z))
   return nodeAt(terrain, level + 1, x >> 1, z >> 1)?.children?.[(z & 1) * 2 + (x & 1)]
 }
 
 /** Calls `visit` on `node` and all inside it, children first. */
-export function forEachNode(node: ChunkNode, visit: (node: ChunkNode) => void): void {
+export function forEachNode(node: ChunkNode<unknown>, visit: (node: ChunkNode<unknown>) => void): void {
   if (node.children) for (const child of node.children) forEachNode(child, visit)
   visit(node)
 }
@@ -266,4 +319,8 @@ export function isSplit(node: ChunkNode): node is ChunkNode & { children: ChunkN
   return false
 }
 
-export const isActive = (node: ChunkNode): boolean => !isSplit(node) && (!node.parent || isSplit(node.parent))
+/** A volume is active along with the level-0 chunk that it fits. */
+export function isActive({ terrain, level, x, z }: Square & { terrain: TerrainRecord }): boolean {
+  const node = nodeAt(terrain, level, x, z)
+  return node !== undefined && !isSplit(node) && (!node.parent || isSplit(node.parent))
+}

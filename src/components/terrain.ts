@@ -37,12 +37,13 @@ export const [
   },
   removed(terrain, world) {
     terrain.isRemoved = true
-    for (const root of terrain.roots.values()) unloadChunks(world, root)
+    for (const node of [...terrain.roots.values(), ...terrain.volumes.values()]) unloadChunks(world, node)
+    terrain.volumes.clear()
     terrain.roots.clear()
     terrain.ground = terrain.edits = null
     terrain.plots.clear()
     terrain.colliders.clear()
-    terrain.pending.length = terrain.pendingPlots.length = 0
+    terrain.pending.length = terrain.pendingPlots.length = terrain.pendingVolumes.length = 0
     for (const dispose of terrain.disposers) dispose()
     terrain.disposers.clear()
   },

@@ -9,3 +9,5 @@ export const MAX_HEIGHTMAP_SIDE = 16385
 export const MAX_HEIGHTMAP_SAMPLES = 2 ** 27
 /** Squares of 32 × 32 vertices that edits may touch. */
 export const MAX_EDITED_SHEETS = 50_000
+/** Cubes of 8 × 8 × 8 cells that digs and fills may touch. */
+export const MAX_BRICKS = 200_000

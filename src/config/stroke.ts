@@ -10,6 +10,9 @@ const brush = {
 }
 const strength = v.optional(fraction, 1)
 
+/** A ball, or with `to` a capsule. */
+const solid = { center: point, radius: brush.radius, to: v.optional(point) }
+
 const tools = [
   object({ tool: v.literal('raise'), ...brush, amount: v.optional(height, 1) }),
   object({ tool: v.literal('lower'), ...brush, amount: v.optional(height, 1) }),
@@ -20,6 +23,8 @@ const tools = [
   object({ tool: v.literal('paint'), ...brush, strength, layer: v.nullable(name) }),
   object({ tool: v.literal('clearScatter'), ...brush }),
   object({ tool: v.literal('restoreScatter'), ...brush }),
+  object({ tool: v.literal('dig'), ...solid }),
+  object({ tool: v.literal('fill'), ...solid }),
 ] as const
 
 export const strokeSchema = v.variant('tool', tools, oneOf(tools.map(({ entries }) => entries.tool.literal)))
@@ -27,3 +32,5 @@ export const strokeSchema = v.variant('tool', tools, oneOf(tools.map(({ entries 
 /** Plain data. The same strokes in the same order give the same bits on any machine. */
 export type Stroke = Frozen<v.InferInput<typeof strokeSchema>>
 export type ValidStroke = Frozen<v.InferOutput<typeof strokeSchema>>
+export type SolidStroke = Extract<ValidStroke, { tool: 'dig' | 'fill' }>
+export type FlatStroke = Exclude<ValidStroke, SolidStroke>

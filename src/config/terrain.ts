@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { caves } from './caves.ts'
 import { defaultLayers, defaultShape } from './default-world.ts'
 import { oneOf, refuse } from './errors.ts'
 import { callback, type Frozen, flag, fraction, height, integer, list, name, number, object, seed } from './fields.ts'
@@ -16,6 +17,7 @@ const biome = object({
   triplanar: v.optional(partialTriplanar),
   layers: v.optional(layers),
   scatter: v.optional(scatter),
+  caves: v.optional(caves),
 })
 
 export const terrainSchema = object({
@@ -32,6 +34,7 @@ export const terrainSchema = object({
   heightBlend: v.optional(fraction, 0.6),
   scatter: v.optional(scatter, []),
   models: v.optional(models, {}),
+  caves: v.optional(caves, null),
   biomes: v.optional(list(biome, 0, MAX_BIOMES), []),
   biomeSize: v.optional(number(10, 1e6), 6000),
   biomeBlend: v.optional(number(1, 1e6)),

@@ -2,15 +2,16 @@ import type { EntityId, World } from 'bitecs'
 import { terrainStore } from '../components/terrain.ts'
 import { texturesOf } from '../components/terrain-record.ts'
 import { oneOf, refuse } from '../config/errors.ts'
-import { MAX_EDITED_SHEETS } from '../config/limits.ts'
+import { MAX_BRICKS, MAX_EDITED_SHEETS } from '../config/limits.ts'
 import { type Stroke, strokeSchema } from '../config/stroke.ts'
 import { allLayersOf } from '../config/terrain.ts'
 import { validate } from '../config/validate.ts'
 import { type Grid, squareKey } from '../land/grid.ts'
 import { PAINT_CHANNELS } from '../land/overlay.ts'
+import { bakeSolid } from './carve.ts'
 import { isBlank } from './edit-layer.ts'
 import { editsOf, type TerrainEdits } from './terrain-edits.ts'
-import { bakeStroke, gridOf } from './tools.ts'
+import { bakeStroke } from './tools.ts'
 
 const MAX_RADIUS_CELLS = 512
 
@@ -75,13 +76,19 @@ export function applyBrush(
   const edits = editsOf(record)
   const layer = valid.tool === 'paint' ? valid.layer : null
   const paintNames = layer === null ? edits.layer.paintNames : paintNamesWith(edits, layer)
-  const grid = gridOf(valid, cellSize)
-  const baked = bakeStroke(valid, edits, grid, layer === null ? -1 : paintNames.indexOf(layer))
+  const [grid, baked] =
+    valid.tool === 'dig' || valid.tool === 'fill'
+      ? bakeSolid(valid, edits)
+      : bakeStroke(valid, edits, layer === null ? -1 : paintNames.indexOf(layer))
   const sheets = new Map(baked.map((sheet) => [squareKey(sheet.x, sheet.z), isBlank(sheet) ? undefined : sheet]))
   const count = edits.layer.sheets.size + [...sheets.keys()].filter((key) => !edits.layer.sheets.has(key)).length
   if (count > MAX_EDITED_SHEETS)
     refuse('the number of edited chunks', count, `a terrain holds at most ${MAX_EDITED_SHEETS}`)
 
+  let bricks = edits.layer.brickCount
+  for (const [key, sheet] of sheets)
+    bricks += (sheet?.bricks?.length ?? 0) - (edits.layer.sheets.get(key)?.bricks?.length ?? 0)
+  if (bricks > MAX_BRICKS) refuse('the number of dug or filled cubes', bricks, `a terrain holds at most ${MAX_BRICKS}`)
   if (paintNames !== edits.layer.paintNames) record.revision++
   edits.layer.paintNames = paintNames
   edits.history.record(edits.swap({ sheets, grids: [grid] }), merge)

@@ -1,6 +1,7 @@
 import { type Grid, squareKey } from '../land/grid.ts'
 import { rangeOf } from '../land/math.ts'
 import { type Overlay, type OverlaySource, PAINT_CHANNELS } from '../land/overlay.ts'
+import { BRICK_SIDE, type Brick } from '../land/volume/brick.ts'
 
 export const SHEET_SHIFT = 5
 export const SHEET_SIDE = 1 << SHEET_SHIFT
@@ -21,7 +22,10 @@ export type Channel = keyof typeof CHANNELS
 export const CHANNEL_NAMES = Object.keys(CHANNELS) as Channel[]
 
 export const isBlank = (sheet: Sheet): boolean =>
-  !CHANNEL_NAMES.some((channel) => sheet[channel]?.some((value) => value !== 0))
+  !sheet.bricks && !CHANNEL_NAMES.some((channel) => sheet[channel]?.some((value) => value !== 0))
+
+const reaches = ({ x, z }: Brick, grid: Grid): boolean =>
+  x + BRICK_SIDE > grid.x && x < grid.x + grid.width && z + BRICK_SIDE > grid.z && z < grid.z + grid.depth
 
 /** The run of a grid's samples, along one axis, that lies in the same sheet as sample `from`. */
 function runEnd(first: number, from: number, count: number, stride: number): number {
@@ -36,6 +40,8 @@ function runEnd(first: number, from: number, count: number, stride: number): num
 export class EditLayer implements OverlaySource {
   minLift = 0
   maxLift = 0
+  carved: OverlaySource['carved'] = null
+  brickCount = 0
 
   readonly sheets = new Map<number, Sheet>()
   paintNames: readonly string[] = []
@@ -57,7 +63,21 @@ export class EditLayer implements OverlaySource {
       this.minLift = Math.min(this.minLift, min)
       this.maxLift = Math.max(this.maxLift, max)
     }
+    this.brickCount += (sheet?.bricks?.length ?? 0) - (old?.bricks?.length ?? 0)
+    for (const { y } of sheet?.bricks ?? []) {
+      const { min = Infinity, max = -Infinity } = this.carved ?? {}
+      this.carved = {
+        min: Math.min(min, (y - 1) * this.cellSize),
+        max: Math.max(max, (y + BRICK_SIDE) * this.cellSize),
+      }
+    }
     return old
+  }
+
+  isCarvedNear(x: number, z: number): boolean {
+    for (let i = 0; i < 9; i++)
+      if (this.sheets.get(squareKey(x - 1 + (i % 3), z - 1 + Math.floor(i / 3)))?.bricks) return true
+    return false
   }
 
   overlay(grid: Grid): Overlay | null {
@@ -72,6 +92,8 @@ export class EditLayer implements OverlaySource {
         )
         if (!sheet) continue
         overlay ??= { paintNames: this.paintNames }
+        const bricks = stride === 1 && sheet.bricks?.filter((brick) => reaches(brick, grid))
+        if (bricks && bricks.length > 0) overlay.bricks = [...(overlay.bricks ?? []), ...bricks]
         for (const channel of CHANNEL_NAMES)
           copyChannel(overlay, sheet, channel, grid, stride, [left, right, top, bottom])
       }

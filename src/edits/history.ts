@@ -12,8 +12,12 @@ export interface Step {
 const MAX_STEPS = 1000
 const MAX_BYTES = 64e6
 
-export const bytesOf = (sheet: Sheet | undefined): number =>
-  CHANNEL_NAMES.reduce((sum, channel) => sum + (sheet?.[channel]?.byteLength ?? 0), 0)
+/** What a sheet holds that the one in its place does not. */
+export function bytesOf(sheet: Sheet | undefined, successor?: Sheet): number {
+  const kept = new Set(successor?.bricks)
+  const bricks = sheet?.bricks?.reduce((sum, brick) => sum + (kept.has(brick) ? 8 : brick.limits.byteLength), 0)
+  return CHANNEL_NAMES.reduce((sum, channel) => sum + (sheet?.[channel]?.byteLength ?? 0), bricks ?? 0)
+}
 
 export class History {
   readonly done: Step[] = []

@@ -1,5 +1,4 @@
 import { type ChunkNode, type Edits, nodeAt, type TerrainRecord } from '../components/terrain-record.ts'
-import { COLLIDER_CELLS } from '../land/collider.ts'
 import { type Grid, squareKey } from '../land/grid.ts'
 import { fillHeights } from '../land/overlay.ts'
 import { CHUNK_CELLS, type Square, strideOf, type Tile, type Window } from '../land/tile.ts'
@@ -64,7 +63,7 @@ export class TerrainEdits implements Edits {
     for (const [key, sheet] of sheets) {
       const old = this.layer.replace(key, sheet)
       inverse.sheets.set(key, old)
-      inverse.bytes += bytesOf(old)
+      inverse.bytes += bytesOf(old, sheet)
     }
     for (const grid of grids) this.#invalidate(spanOf(grid))
     return inverse
@@ -74,10 +73,15 @@ export class TerrainEdits implements Edits {
     const { terrain } = this
     const { cellSize } = terrain.config
     terrain.ground?.forget(span.left, span.top, span.right, span.bottom)
-    forEachSquare(span, COLLIDER_CELLS, 0, (x, z) => terrain.colliders.delete(squareKey(x, z)))
+    // A volume reads one cell beyond its edge.
+    forEachSquare(span, CHUNK_CELLS, this.layer.carved || terrain.land.caves.length > 0 ? 1 : 0, (x, z) => {
+      terrain.colliders.delete(squareKey(x, z))
+      terrain.ground?.volumes.forget(x, z)
+      if (terrain.details.size > 0) terrain.editedVolumes.add(squareKey(x, z))
+    })
 
     for (const [size, { byKey }] of terrain.plots) {
-      forEachSquare(span, size / cellSize, 2, (x, z) => {
+      forEachSquare(span, size / cellSize, 3, (x, z) => {
         const plot = byKey.get(squareKey(x, z))
         if (!plot) return
         plot.isEdited = true

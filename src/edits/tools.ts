@@ -1,6 +1,6 @@
 import { refuse } from '../config/errors.ts'
 import { HEIGHT_LIMIT } from '../config/limits.ts'
-import type { ValidStroke } from '../config/stroke.ts'
+import type { FlatStroke } from '../config/stroke.ts'
 import { type Grid, padded, sizeOf, squareKey } from '../land/grid.ts'
 import { ease } from '../land/math.ts'
 import { PAINT_CHANNELS } from '../land/overlay.ts'
@@ -11,7 +11,7 @@ import type { TerrainEdits } from './terrain-edits.ts'
 type Touch = (values: Float32Array | Uint8Array, at: number, weight: number, index: number) => void
 
 /** The level-0 vertices that a stroke can reach. */
-export function gridOf({ center, radius }: ValidStroke, spacing: number): Grid {
+function gridOf({ center, radius }: FlatStroke, spacing: number): Grid {
   const [x, z] = [center[0], center[2]].map((metres) => Math.ceil((metres - radius) / spacing) | 0)
   const [width, depth] = [center[0], center[2]].map(
     (metres, axis) => (Math.floor((metres + radius) / spacing) + 1 - (axis ? z : x)) | 0,
@@ -59,7 +59,7 @@ const painter =
     if (channel >= 0) shares[at + channel] = Math.round(painted + (255 - painted) * cover) - others
   }
 
-function toolOf(stroke: ValidStroke, edits: TerrainEdits, grid: Grid, paintChannel: number): [Channel, Touch] {
+function toolOf(stroke: FlatStroke, edits: TerrainEdits, grid: Grid, paintChannel: number): [Channel, Touch] {
   const lifting = (metresAt: (index: number) => number): [Channel, Touch] => [
     'lift',
     (lifts, at, weight, index) => {
@@ -92,9 +92,10 @@ function toolOf(stroke: ValidStroke, edits: TerrainEdits, grid: Grid, paintChann
   }
 }
 
-/** The sheets that a stroke changes, as they are after it. It changes nothing itself. */
-export function bakeStroke(stroke: ValidStroke, edits: TerrainEdits, grid: Grid, paintChannel: number): Sheet[] {
-  if (sizeOf(grid) === 0) return []
+/** The vertices that a stroke can reach, and the sheets as they are after it. It changes nothing itself. */
+export function bakeStroke(stroke: FlatStroke, edits: TerrainEdits, paintChannel: number): [Grid, Sheet[]] {
+  const grid = gridOf(stroke, edits.layer.cellSize)
+  if (sizeOf(grid) === 0) return [grid, []]
   const [channel, touch] = toolOf(stroke, edits, grid, paintChannel)
   const { size, create } = CHANNELS[channel]
   const { radius, hardness } = stroke
@@ -122,5 +123,5 @@ export function bakeStroke(stroke: ValidStroke, edits: TerrainEdits, grid: Grid,
       if (values) baked.push({ ...sheet, [channel]: values })
     }
   }
-  return baked
+  return [grid, baked]
 }

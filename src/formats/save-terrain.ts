@@ -5,7 +5,7 @@ import { spawnTerrain, terrainStore } from '../components/terrain.ts'
 import { createRecord, texturesOf } from '../components/terrain-record.ts'
 import { oneOf, refuse, TerrainError } from '../config/errors.ts'
 import { integer, list, name, object } from '../config/fields.ts'
-import { HEIGHT_LIMIT, MAX_EDITED_SHEETS } from '../config/limits.ts'
+import { HEIGHT_LIMIT, MAX_BRICKS, MAX_EDITED_SHEETS } from '../config/limits.ts'
 import { partialTriplanar, slopeLayer } from '../config/material.ts'
 import { patchConfig, type TerrainOptions, terrainOptions } from '../config/terrain.ts'
 import { freeze, namedKeys, pathText, validate } from '../config/validate.ts'
@@ -13,6 +13,7 @@ import { SHEET_SAMPLES } from '../edits/edit-layer.ts'
 import { editsOf } from '../edits/terrain-edits.ts'
 import { squareKey } from '../land/grid.ts'
 import { PAINT_CHANNELS } from '../land/overlay.ts'
+import { BRICK_NODES, BRICK_SIDE } from '../land/volume/brick.ts'
 import { asBytes, type Bytes } from './bytes.ts'
 import { damaged, seal, unseal } from './save-container.ts'
 import { fillPlace, readPayload, writePayload } from './save-payload.ts'
@@ -30,6 +31,13 @@ const lift = v.pipe(
   v.check((array) => array.length === SHEET_SAMPLES && array.every((metres) => Math.abs(metres) <= HEIGHT_LIMIT)),
 )
 
+const corner = v.pipe(integer(-(2 ** 31), 2 ** 31), v.multipleOf(BRICK_SIDE))
+const limits = v.pipe(
+  v.instance(Int8Array),
+  v.check((array) => array.length === 2 * BRICK_NODES),
+)
+const brick = object({ x: corner, y: v.pipe(corner, v.minValue(-(2 ** 28)), v.maxValue(2 ** 28)), z: corner, limits })
+
 const savedSchema = object({
   config: v.unknown(),
   overrides: v.array(
@@ -43,6 +51,7 @@ const savedSchema = object({
       lift: v.optional(lift),
       paint: bytesOf(SHEET_SAMPLES * PAINT_CHANNELS),
       cleared: bytesOf(SHEET_SAMPLES),
+      bricks: v.optional(list(brick, 1, MAX_BRICKS)),
     }),
     0,
     MAX_EDITED_SHEETS,

@@ -1,7 +1,9 @@
-import type { Land } from './land.ts'
-import { heightsOn, type OverlaySource } from './overlay.ts'
-
-export const COLLIDER_CELLS = 32
+import { sizeOf } from './grid.ts'
+import type { GroundCache } from './ground-cache.ts'
+import { heightsOn } from './overlay.ts'
+import { CHUNK_CELLS, CHUNK_VERTICES } from './tile.ts'
+import { gridAround, trianglesOf } from './volume/triangles.ts'
+import type { Volume } from './volume/volume.ts'
 
 /** A square of the level-0 triangles. Each cell is split from its north-east corner to its south-west one. */
 export interface Collider {
@@ -12,12 +14,38 @@ export interface Collider {
   readonly cellSize: number
   /** `cells + 1` rows along +X, one after another along +Z. */
   readonly heights: Float32Array
+  /** Where there are caves, digs or fills: all of the square's triangles, from `origin`. Use it in place of `heights`. */
+  readonly mesh: { readonly positions: Float32Array; readonly indices: Uint32Array } | null
 }
 
-export function buildCollider(land: Land, edits: OverlaySource | undefined, x: number, z: number): Collider {
-  const { cellSize } = land.recipe
-  const side = COLLIDER_CELLS + 1
-  const grid = { x: x * COLLIDER_CELLS, z: z * COLLIDER_CELLS, width: side, depth: side, spacing: cellSize }
-  const heights = heightsOn(new Float32Array(side * side), land, edits, grid)
-  return { origin: [grid.x * cellSize, 0, grid.z * cellSize], cells: COLLIDER_CELLS, cellSize, heights }
+function meshOf(volume: Volume, heights: Float32Array, cellSize: number): Collider['mesh'] {
+  const own = trianglesOf(volume, cellSize)
+  const grid = [...heights].flatMap((y, i) => [
+    (i % CHUNK_VERTICES) * cellSize,
+    y,
+    Math.floor(i / CHUNK_VERTICES) * cellSize,
+  ])
+  return {
+    positions: Float32Array.from([...grid, ...own.positions]),
+    indices: Uint32Array.from([...gridAround(volume), ...own.indices.map((index) => index + heights.length)]),
+  }
+}
+
+export function buildCollider({ land, edits, volumes, cellSize }: GroundCache, x: number, z: number): Collider {
+  const grid = {
+    x: x * CHUNK_CELLS,
+    z: z * CHUNK_CELLS,
+    width: CHUNK_VERTICES,
+    depth: CHUNK_VERTICES,
+    spacing: cellSize,
+  }
+  const heights = heightsOn(new Float32Array(sizeOf(grid)), land, edits, grid)
+  const volume = volumes.at(x, z)
+  return {
+    origin: [grid.x * cellSize, 0, grid.z * cellSize],
+    cells: CHUNK_CELLS,
+    cellSize,
+    heights,
+    mesh: volume && meshOf(volume, heights, cellSize),
+  }
 }

@@ -36,3 +36,23 @@ export function distanceTo(x: number, z: number, size: number, point: { x: numbe
 /** How far from a viewer roots must reach: to the horizon, and under the disc of their children. */
 export const rootReach = (cellSize: number, viewDistance: number): number =>
   Math.max(viewDistance, RANGE * chunkSize(cellSize, rootLevelFor(cellSize, viewDistance) - 1))
+
+/** Calls `visit` for each square of `size` that comes nearer to a point than `reach`. */
+export function forEachSquareWithin(
+  point: { x: number; z: number },
+  reach: number,
+  size: number,
+  visit: (x: number, z: number, distance: number) => void,
+): void {
+  // As integers, which also turns −0 into 0.
+  for (let z = Math.floor((point.z - reach) / size) | 0; z * size < point.z + reach; z++) {
+    for (let x = Math.floor((point.x - reach) / size) | 0; x * size < point.x + reach; x++) {
+      const distance = distanceTo(x, z, size, point)
+      if (distance < reach) visit(x, z, distance)
+    }
+  }
+}
+
+/** Volumes are drawn to this many level-0 chunks away, and close over the last share of that. */
+export const VOLUME_RANGE = 12
+export const CLOSING_SHARE = 0.25

@@ -5,6 +5,7 @@ import type { GroundWindow } from './ground.ts'
 import type { Land } from './land.ts'
 import { rangeOf } from './math.ts'
 import { fillHeights, heightsOn, type OverlaySource } from './overlay.ts'
+import { VolumeCache } from './volume/volume-cache.ts'
 
 export const BLOCK_SHIFT = 4
 export const BLOCK_CELLS = 1 << BLOCK_SHIFT
@@ -39,6 +40,7 @@ export interface Sector {
 export class GroundCache {
   readonly cellSize: number
   readonly envelope: Envelope
+  readonly volumes: VolumeCache
   /** `BLOCK_SIZE` for each slot. The system gives it memory only as it is written to. */
   readonly heights = new Float32Array(RING * RING * BLOCK_SIZE)
   /** For each slot: the x and z of its block, and of the last other block that was asked for there. */
@@ -56,6 +58,7 @@ export class GroundCache {
     readonly edits?: OverlaySource,
   ) {
     this.cellSize = land.recipe.cellSize
+    this.volumes = new VolumeCache(land, edits)
     this.envelope = new Envelope(land, BLOCK_CELLS * this.cellSize)
   }
 
@@ -126,6 +129,7 @@ export class GroundCache {
     return isReturning || Math.abs(x - this.#lastX) + Math.abs(z - this.#lastZ) <= 2
   }
 
+  /** Of the height grid, whether or not a volume cuts it out or stands over it. */
   heightAt(x: number, z: number): number {
     const cellsX = x / this.cellSize
     const cellsZ = z / this.cellSize

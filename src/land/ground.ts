@@ -1,7 +1,8 @@
 import { MAX_BIOMES } from '../config/limits.ts'
 import { onTriangles } from './cell.ts'
 import type { Grid } from './grid.ts'
-import { DEGREES } from './math.ts'
+import { SOIL } from './layer-rules.ts'
+import { DEGREES, ease } from './math.ts'
 import { type Overlay, PAINT_CHANNELS } from './overlay.ts'
 import { curvatureScale } from './tile.ts'
 
@@ -12,6 +13,8 @@ export interface GroundWindow {
   biomes: readonly (ArrayLike<number> | null)[]
   overlay: Overlay | null
 }
+
+const slopeOf = (x: number, z: number): number => DEGREES * Math.atan(Math.sqrt(x * x + z * z))
 
 /** The bare ground at one place, as `ground.glsl` reads it at level 0. */
 export class Ground {
@@ -27,6 +30,8 @@ export class Ground {
   /** The share of each channel of paint, and of all together. */
   readonly paint = new Float64Array(PAINT_CHANNELS)
   painted = 0
+  /** How far it is the bare rock of a volume, under the ground or on top of it. */
+  bareness = 0
   isCleared = false
 
   read({ grid, height: h, biomes, overlay }: GroundWindow, x: number, z: number): this {
@@ -39,7 +44,7 @@ export class Ground {
     this.x = x
     this.z = z
     this.altitude = onTriangles(h, first, row, u, v)
-    this.slopeX = this.slopeZ = this.curvature = this.painted = 0
+    this.slopeX = this.slopeZ = this.curvature = this.painted = this.bareness = 0
     this.isCleared = overlay?.cleared?.[first + Math.round(u) + Math.round(v) * row] === 1
     this.paint.fill(0)
     this.biomes.fill(0)
@@ -59,7 +64,19 @@ export class Ground {
       }
     }
     this.curvature *= curvatureScale(spacing)
-    this.slope = DEGREES * Math.atan(Math.sqrt(this.slopeX * this.slopeX + this.slopeZ * this.slopeZ))
+    this.slope = slopeOf(this.slopeX, this.slopeZ)
     return this
+  }
+
+  /** To a triangle of a volume that is open to the sky, over or under the place that was read. */
+  moveTo(altitude: number, slopeX: number, slopeZ: number): void {
+    this.bareness = ease((Math.abs(altitude - this.altitude) - SOIL) / SOIL)
+    this.altitude = altitude
+    this.slopeX = slopeX
+    this.slopeZ = slopeZ
+    this.slope = slopeOf(slopeX, slopeZ)
+    this.curvature = 0
+    this.painted *= 1 - this.bareness
+    for (let channel = 0; channel < PAINT_CHANNELS; channel++) this.paint[channel] *= 1 - this.bareness
   }
 }

@@ -8,6 +8,7 @@ import { borrow, mark, release } from './scratch.ts'
 import { addWeighted, clearField } from './shapes/combine.ts'
 import { compileShape } from './shapes/compile.ts'
 import { borrowField, type Field, locateUnwarped, type ShapeContext } from './shapes/field.ts'
+import { type CaveSystem, caveSystemsOf } from './volume/caves.ts'
 
 export interface Samples extends Field {
   /** Those that heights are blended by. Empty where the terrain has no biomes. */
@@ -19,6 +20,7 @@ export interface Land {
   recipe: Recipe
   /** Then it cannot be sent to a worker. */
   callsUserCode: boolean
+  caves: readonly CaveSystem[]
   /** Evaluates `grid` and hands the result to `use`, which must copy what it keeps. */
   sample<T>(grid: Grid, use: (samples: Samples) => T): T
 }
@@ -57,6 +59,7 @@ export function createLand(recipe: Recipe): Land {
   return {
     recipe,
     callsUserCode: callsUserCode(recipe),
+    caves: caveSystemsOf(recipe, context),
     sample(grid, use) {
       const marked = mark()
       try {

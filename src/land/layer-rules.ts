@@ -13,6 +13,8 @@ const minOf = ({ min = -FAR }: Range, isSlope: boolean): number => (isSlope && m
 const maxOf = ({ max = FAR }: Range, isSlope: boolean): number => (isSlope && max === 180 ? FAR : max)
 const steepnessOf = ({ blend }: Range): number => Math.min(1 / blend, FAR)
 
+/** Metres from the height grid at which a volume starts to be bare rock. At twice that, it is. */
+export const SOIL = 1.6
 export const MIN_PATCH_BLEND = 1e-4
 const OPEN: Range = { blend: 1, ragged: 0 }
 
@@ -58,8 +60,15 @@ export function coverOf({ slope, altitude, curvature, patches }: Rules, ground: 
   return cover
 }
 
+/** The index of the layer that lines caves: the one for the steepest ground. */
+export function bedrockOf(layers: readonly Layer[]): number {
+  const steepness = layers.map(({ slope }) => (slope && (slope.max ?? 180) >= 90 ? (slope.min ?? 0) : 0))
+  return steepness.indexOf(Math.max(...steepness))
+}
+
 /** Writes each layer's weight to `out`. Each is painted over those before it. */
 export function fillLayerWeights(out: Float64Array, layers: readonly Layer[], ground: Ground): void {
-  for (let i = layers.length - 1, left = 1; i >= 0; left -= out[i--])
+  for (let i = layers.length - 1, left = 1 - ground.bareness; i >= 0; left -= out[i--])
     out[i] = i === 0 || left === 0 ? left : left * coverOf(layers[i], ground)
+  if (ground.bareness > 0) out[bedrockOf(layers)] += ground.bareness
 }

@@ -1,5 +1,6 @@
 import type { Grid } from './grid.ts'
 import type { Land } from './land.ts'
+import type { Brick } from './volume/brick.ts'
 
 /** Layers that can be painted on one terrain. Each has a channel. */
 export const PAINT_CHANNELS = 8
@@ -12,6 +13,8 @@ export interface Overlay {
   paint?: Uint8Array
   /** 1 where no scatter grows. */
   cleared?: Uint8Array
+  /** Those that reach the grid. */
+  bricks?: readonly Brick[]
   /** The layer in each channel. */
   paintNames: readonly string[]
 }
@@ -22,6 +25,10 @@ export interface OverlaySource {
   /** No lift lies outside these. */
   minLift: number
   maxLift: number
+  /** No dig or fill lies outside these heights. `null` until there has been one. */
+  carved: { min: number; max: number } | null
+  /** Whether any is in the square of a level-0 chunk, or in one beside it. */
+  isCarvedNear(x: number, z: number): boolean
 }
 
 /** Writes the heights of the ground as it is drawn and queried: float32 land, plus float32 lift. */

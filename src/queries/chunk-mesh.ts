@@ -1,19 +1,19 @@
 import type { EntityId, World } from 'bitecs'
 import { chunkStore } from '../components/chunk.ts'
-import { gridIndices } from '../land/cell.ts'
+import { groundCacheOf } from '../components/terrain-record.ts'
 import { CHUNK_CELLS, CHUNK_VERTICES, sampleIndex, surfaceSide, type Tile } from '../land/tile.ts'
+import { gridAround, trianglesOf } from '../land/volume/triangles.ts'
 import { normalOf } from './surface.ts'
 
 export interface ChunkMesh {
   origin: [x: number, y: number, z: number]
-  /** Relative to `origin`, in rows along +X. */
+  /** Relative to `origin`. Those of a height grid are in rows along +X. */
   positions: Float32Array
   normals: Float32Array
-  indices: Uint16Array
+  indices: Uint16Array | Uint32Array
 }
 
 const GRID_VERTICES = CHUNK_VERTICES * CHUNK_VERTICES
-const GRID_INDICES = gridIndices(CHUNK_CELLS)
 
 /** The grid's outermost vertices, once around, so that walls hung from them face outward. */
 const RIM = Array.from({ length: 4 * CHUNK_CELLS }, (_, k) => {
@@ -35,14 +35,17 @@ const SKIRT_INDICES = RIM.flatMap((top, k) => {
 
 /**
  * A loaded chunk's triangles, in new arrays. `skirt` hangs a wall from its rim, which closes the gaps between levels
- * for a renderer that does not morph.
+ * for a renderer that does not morph. A chunk with a volume gets none, as it would hang through the caves.
  */
 export function chunkMesh(world: World, chunk: EntityId, { skirt = false }: { skirt?: boolean } = {}): ChunkMesh {
-  const { level, x, z, size, tile, minY } = chunkStore(world).get(chunk)
+  const { level, x, z, size, tile, minY, volume, terrain } = chunkStore(world).get(chunk)
+  const origin: ChunkMesh['origin'] = [x * size, 0, z * size]
+  if (volume) return { origin, ...trianglesOf(volume, size / CHUNK_CELLS) }
   const { samples } = tile as Tile
   const side = surfaceSide(level)
   const across = (2 * size) / (side - 1)
   const spacing = size / CHUNK_CELLS
+  const below = level === 0 ? groundCacheOf(terrain).volumes.at(x, z) : null
   const count = GRID_VERTICES + (skirt ? RIM.length : 0)
   const positions = new Float32Array(3 * count)
   const normals = new Float32Array(3 * count)
@@ -58,6 +61,6 @@ export function chunkMesh(world: World, chunk: EntityId, { skirt = false }: { sk
     positions[to + 2] = j * spacing
     normalOf(normals, slopeX, slopeZ, to)
   }
-  const indices = skirt ? Uint16Array.from([...GRID_INDICES, ...SKIRT_INDICES]) : GRID_INDICES.slice()
-  return { origin: [x * size, 0, z * size], positions, normals, indices }
+  const grid = gridAround(below)
+  return { origin, positions, normals, indices: skirt && !below ? Uint16Array.from([...grid, ...SKIRT_INDICES]) : grid }
 }

@@ -1,6 +1,6 @@
 import type { EntityId, World } from 'bitecs'
 import { terrainStore } from '../components/terrain.ts'
-import { isSplit } from '../components/terrain-record.ts'
+import { isSplit, pendingCount } from '../components/terrain-record.ts'
 import { viewerStore } from '../components/viewer.ts'
 import { sameData } from '../config/validate.ts'
 import { chunkSize } from '../land/detail.ts'
@@ -21,7 +21,8 @@ export interface TerrainStatus {
 }
 
 export function terrainStatus(world: World, terrain: EntityId): TerrainStatus {
-  const { settled, details, pending, pendingPlots, plots, chunkCount, failure } = terrainStore(world).get(terrain)
+  const record = terrainStore(world).get(terrain)
+  const { settled, details, pending, pendingPlots, pendingVolumes, plots, chunkCount, failure } = record
   const viewers = viewerStore(world).entries
   // A viewer that has been added or moved since the last pass may need more.
   const isCurrent = [...viewers].every(([eid, { values }]) => {
@@ -32,9 +33,10 @@ export function terrainStatus(world: World, terrain: EntityId): TerrainStatus {
   const missing = pending.filter((node) => !node.tile).length
   const done = pending.filter((node) => node.arrived).length + chunkCount + missing - pending.length
   const plotCount = [...plots.values()].reduce((count, { byKey }) => count + byKey.size, 0)
-  const share = (done + plotCount - pendingPlots.length) / Math.max(1, chunkCount + missing + plotCount)
+  const share =
+    (done + plotCount - pendingPlots.length) / Math.max(1, chunkCount + missing + plotCount + pendingVolumes.length)
   const progress = ready ? 1 : Math.min(0.99, Math.max(0, share))
-  return { ready, progress, chunks: chunkCount, pending: pending.length + pendingPlots.length, error: failure }
+  return { ready, progress, chunks: chunkCount, pending: pendingCount(record), error: failure }
 }
 
 /** The active chunk at a place, or `null` where none is loaded. */

@@ -6,12 +6,11 @@ import { viewerStore } from '../components/viewer.ts'
 import { refuse } from '../config/errors.ts'
 import { projectionOf, viewRotation } from './camera.ts'
 import { batchLength, checkCoordinate, isCoordinate, type NumberArray } from './checks.ts'
-import { normalOf } from './surface.ts'
 import { RayTracer } from './trace-ray.ts'
 
 export interface Hit {
   point: [x: number, y: number, z: number]
-  /** Of the triangle. It points up, also for a ray from below. */
+  /** Of the triangle. It points out of the rock, also for a ray from inside. */
   normal: [x: number, y: number, z: number]
   distance: number
 }
@@ -78,7 +77,7 @@ export function raycast(
   hit.point[0] = origin[0] + distance * ray.stepX * cellSize
   hit.point[1] = origin[1] + distance * ray.stepY
   hit.point[2] = origin[2] + distance * ray.stepZ * cellSize
-  normalOf(hit.normal, ray.riseX / cellSize, ray.riseZ / cellSize)
+  vec3.normalize(hit.normal, vec3.set(hit.normal, ray.normal[0], ray.normal[1] * cellSize, ray.normal[2]))
   return hit
 }
 

@@ -9,6 +9,7 @@ import { BLOCK_SHIFT } from '../land/ground-cache.ts'
 import { fillLayerWeights } from '../land/layer-rules.ts'
 import { CHUNK_CELLS } from '../land/tile.ts'
 import { batchLength, checkCoordinate, type NumberArray } from './checks.ts'
+import { floorAt } from './floor.ts'
 
 export interface Surface {
   height: number
@@ -58,16 +59,19 @@ function paletteAt(terrain: TerrainRecord, cellX: number, cellZ: number): Palett
   return palettes.get(terrain) as Palette
 }
 
-/** The ground at a place, in an object that the next call overwrites. */
-export function groundAt(terrain: TerrainRecord, x: number, z: number): Ground {
+/** The ground under a place, in an object that the next call overwrites. */
+export function groundAt(terrain: TerrainRecord, x: number, z: number, y?: number): Ground {
   checkCoordinate('x', x)
   checkCoordinate('z', z)
   const cache = groundCacheOf(terrain)
-  return ground.read(
+  ground.read(
     cache.window(Math.floor(x / cache.cellSize) >> BLOCK_SHIFT, Math.floor(z / cache.cellSize) >> BLOCK_SHIFT),
     x,
     z,
   )
+  const floor = cache.volumes.hasAny && floorAt(cache, x, z, y)
+  if (floor && !floor.isOnGrid) ground.moveTo(floor.height, floor.slopeX, floor.slopeZ)
+  return ground
 }
 
 export function normalOf(out: NumberArray, slopeX: number, slopeZ: number, at = 0): void {

@@ -1,4 +1,6 @@
 import type { DrawCommand } from 'regl'
+import type { TerrainRecord } from '../components/terrain-record.ts'
+import { MAX_BIOMES } from '../config/limits.ts'
 import type { Frame } from './frame.ts'
 import type { Gpu } from './gpu.ts'
 import { BLOCK_ROWS } from './material-table.ts'
@@ -8,6 +10,7 @@ import atmosphere from './shaders/atmosphere.glsl?raw'
 import debug from './shaders/debug.glsl?raw'
 import detile from './shaders/detile.glsl?raw'
 import ground from './shaders/ground.glsl?raw'
+import holes from './shaders/holes.glsl?raw'
 import layers from './shaders/layers.glsl?raw'
 import lighting from './shaders/lighting.glsl?raw'
 import output from './shaders/output.glsl?raw'
@@ -54,6 +57,7 @@ export function groundCommand(
       output,
       surface,
       ground,
+      holes,
       triplanar,
       detile,
       layers,
@@ -66,3 +70,7 @@ export function groundCommand(
     main: terrainFrag,
   })
 }
+
+/** The bits of a patch that has every biome and every paint of its terrain. */
+export const allWeightBits = ({ shown, edits }: TerrainRecord): number =>
+  (2 ** Math.max(1, shown.recipe.biomes.length) - 1) | ((2 ** (edits?.layer.paintNames.length ?? 0) - 1) << MAX_BIOMES)

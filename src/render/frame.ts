@@ -1,8 +1,10 @@
 import { mat4 } from 'gl-matrix'
 import type { EnvironmentValues } from '../config/environment.ts'
 import type { Vec3 } from '../config/fields.ts'
+import { sameData } from '../config/validate.ts'
 import type { ViewerValues } from '../config/viewer.ts'
 import { isOrthographic, projectionOf, viewRotation } from '../queries/camera.ts'
+import { linearColor } from './color.ts'
 import { type Daylight, daylightOf } from './daylight.ts'
 import type { Box, Destination } from './host.ts'
 import type { Settings } from './options.ts'
@@ -16,6 +18,8 @@ export interface FrameProps extends Daylight {
   /** The direction of every ray of an orthographic camera, or zero. */
   parallelRay: Float32Array
   eyeAltitude: number
+  /** Its linear colour, and its range. */
+  lamp: number[]
   viewport: Box
   scissor: Box
 }
@@ -35,10 +39,12 @@ export class Frame {
   environment!: EnvironmentValues
   settings!: Settings
   isLinear = false
+  lamp: ViewerValues['lamp'] = null
   readonly props = {
     viewProjection: new Float32Array(16),
     inverseViewProjection: new Float32Array(16),
     parallelRay: new Float32Array(3),
+    lamp: [0, 0, 0, 1],
   } as FrameProps
   readonly #planes = new Float64Array(24)
 
@@ -52,6 +58,9 @@ export class Frame {
     const { props } = this
     this.eye = viewer.position
     if (environment !== this.environment) Object.assign(props, daylightOf(environment))
+    if (!sameData(viewer.lamp, this.lamp) && viewer.lamp)
+      props.lamp = [...linearColor(viewer.lamp.color), viewer.lamp.range]
+    this.lamp = viewer.lamp
     this.environment = environment
     this.settings = settings
     this.isLinear = settings.colorSpace ? settings.colorSpace === 'linear' : Boolean(to.target.gl && to.framebuffer)
@@ -93,9 +102,14 @@ export class Frame {
     return sight
   }
 
-  /** What `atmosphere.glsl` and `output.glsl` vary by. */
+  /** What every pass to the destination varies by. */
   get defines(): Defines {
     const { fog, toneMapping } = this.environment
-    return { FOG: fog !== false, LINEAR_OUTPUT: this.isLinear, TONE_MAPPING: toneMapping !== 'none' && !this.isLinear }
+    return {
+      FOG: fog !== false,
+      LINEAR_OUTPUT: this.isLinear,
+      TONE_MAPPING: toneMapping !== 'none' && !this.isLinear,
+      LAMP: this.lamp !== null,
+    }
   }
 }

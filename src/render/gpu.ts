@@ -21,8 +21,9 @@ export const UNITS = {
   nearShadowMap: 10,
   farShadowMap: 11,
   instancePool: 12,
+  holeMask: 13,
 } as const
-export const FIRST_USER_UNIT = 13
+export const FIRST_USER_UNIT = 14
 export const USER_UNITS = 4
 
 export interface TextureLayout {

@@ -2,7 +2,7 @@ import { layersFor, listsUnder, type MaterialKeys, NO_OVERRIDE, triplanarUnder }
 import { paintedLayers, type TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
 import type { Layer, Triplanar } from '../config/material.ts'
-import { MIN_PATCH_BLEND, rangeTerms } from '../land/layer-rules.ts'
+import { bedrockOf, MIN_PATCH_BLEND, rangeTerms } from '../land/layer-rules.ts'
 import { DEGREES, wrap } from '../land/math.ts'
 import { NOISE_BLOTCHES } from '../land/rule-noise.ts'
 import { linearColor } from './color.ts'
@@ -138,7 +138,7 @@ export class MaterialTable {
       const header = [
         WHOLE + this.#rowOfList(layers, triplanar, origin),
         WHOLE + layers.length,
-        0,
+        WHOLE + bedrockOf(layers),
         0,
         Math.cos(angle),
         Math.sin(angle),

@@ -1,4 +1,5 @@
-import { DISC_CHUNKS, MORPH_WIDTH } from '../land/detail.ts'
+import { CLOSING_SHARE, DISC_CHUNKS, MORPH_WIDTH } from '../land/detail.ts'
+import { SOIL } from '../land/layer-rules.ts'
 import { COARSE_NOISE_PERIOD, FINE_NOISE_PERIOD, NOISE_SIDE, NOISE_SKEW } from '../land/rule-noise.ts'
 import { CHUNK_CELLS, CHUNK_VERTICES, SURFACE_SAMPLES } from '../land/tile.ts'
 
@@ -7,6 +8,9 @@ export type Defines = Record<string, boolean | number | string>
 
 /** Metres around the view in which light is baked, for what stands on the ground. */
 export const FRINGE = 40
+
+/** Cells along a side of the mask of holes, which wraps around the viewer. */
+export const HOLE_SIDE = 1024
 
 const float = (value: number): string => value.toExponential()
 
@@ -21,6 +25,9 @@ const SHARED: Defines = {
   FINE_NOISE_PERIOD: float(FINE_NOISE_PERIOD),
   COARSE_NOISE_PERIOD: float(COARSE_NOISE_PERIOD),
   FRINGE: float(FRINGE),
+  HOLE_SIDE: float(HOLE_SIDE),
+  CLOSING_SHARE: float(CLOSING_SHARE),
+  SOIL: float(SOIL),
   PI: float(Math.PI),
   'saturate(x)': 'clamp(x, 0., 1.)',
 }

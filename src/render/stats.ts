@@ -4,6 +4,8 @@ export interface RenderStats {
   drawCalls: number
   /** One for each model and level of detail in view. */
   scatterCalls: number
+  /** One for each terrain with caves, digs or fills in view. */
+  volumeCalls: number
   /** One for each geometry of meshes in view, and source of layers. */
   meshCalls: number
   /** Draws that baked light or shadow maps, for what is new to the view or after the sun moved. */
@@ -22,6 +24,7 @@ export interface RenderStats {
 export const NO_STATS: Readonly<RenderStats> = {
   drawCalls: 0,
   scatterCalls: 0,
+  volumeCalls: 0,
   meshCalls: 0,
   bakeCalls: 0,
   instances: 0,

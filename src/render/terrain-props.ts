@@ -27,6 +27,10 @@ function createValues() {
     textureSide: 1,
     seaLevel: NO_SEA,
     wavePhase: 0,
+    eyeDepth: 0,
+    volumeRadius: 0,
+    holeScale: 1,
+    holePhase: new Float32Array(2),
     origin: new Float32Array(3),
     eyeFromOrigin: new Float32Array(3),
     focusFromOrigin: new Float32Array(2),
@@ -68,7 +72,7 @@ export class TerrainProps {
     return this
   }
 
-  update({ shown, config }: TerrainRecord, detail: Detail, { eye, environment, props }: Frame): this {
+  update({ shown, config, volumes }: TerrainRecord, detail: Detail, { eye, environment, props }: Frame): this {
     const { values } = this
     const { sea } = environment
     const step = ORIGIN_STEP * shown.recipe.cellSize
@@ -87,6 +91,8 @@ export class TerrainProps {
     values.viewDistance = config.viewDistance
     values.heightBlend = config.heightBlend
     values.seaLevel = (sea ? (sea.level ?? config.seaLevel) : null) ?? NO_SEA
+    // Under the ground is a cave, which is dry.
+    values.eyeDepth = detail.isAboveGround || volumes.size === 0 ? Math.max(0, values.seaLevel - eye[1]) : 0
     if (sea) values.wavePhase = wrap((performance.now() * sea.waveSpeed) / (1000 * WAVE_PERIOD), 1)
     return this
   }

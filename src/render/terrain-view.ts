@@ -1,5 +1,6 @@
 import type { DrawCommand, VertexArrayObject } from 'regl'
 import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
+import type { Vec3 } from '../config/fields.ts'
 import { gridIndices } from '../land/cell.ts'
 import { PAINT_CHANNELS } from '../land/overlay.ts'
 import { biomeImages } from '../land/tile.ts'
@@ -15,9 +16,11 @@ import { InstanceBuffer } from './instance-buffer.ts'
 import { MaterialTable } from './material-table.ts'
 import { ScatterView } from './scatter/scatter-view.ts'
 import { type Defines, FRINGE } from './shader-source.ts'
+import { ShadowMaps } from './shadow-maps.ts'
 import type { RenderStats } from './stats.ts'
 import { NO_SEA, TerrainProps } from './terrain-props.ts'
 import { TextureArrays } from './texture-arrays.ts'
+import { VolumeView } from './volumes/volume-view.ts'
 
 const PATCH_POINTS = Array.from({ length: (PATCH_CELLS + 1) ** 2 }, (_, i) => [
   i % (PATCH_CELLS + 1),
@@ -32,6 +35,10 @@ interface Program {
   command: DrawCommand
 }
 
+function freed(part: { dispose(): void } | undefined): undefined {
+  part?.dispose()
+}
+
 /** One terrain's GPU resources in one render system. */
 export class TerrainView {
   readonly textures: TextureArrays
@@ -43,6 +50,8 @@ export class TerrainView {
   #atlas: ChunkAtlas | undefined
   #light: LightBaker | undefined
   #scatter: ScatterView | undefined
+  #volumes: VolumeView | undefined
+  #shadows: ShadowMaps | undefined
   #program: Program | undefined
 
   constructor(
@@ -72,15 +81,10 @@ export class TerrainView {
       this.#atlas.weightImages !== withPaint
     ) {
       this.#atlas?.dispose()
-      this.#dropLight()
+      this.#light = freed(this.#light)
       this.#atlas = new ChunkAtlas(this.gpu, this.terrain, rootLevel + 1, images, withPaint)
     }
     return this.#atlas
-  }
-
-  #dropLight(): void {
-    this.#light?.dispose()
-    this.#light = undefined
   }
 
   #rayLimits({ x, z }: Detail): RayLimits {
@@ -95,7 +99,7 @@ export class TerrainView {
   #bakeLight(frame: Frame, detail: Detail, atlas: ChunkAtlas, isHorizonLoaded: boolean): number {
     const { shadows, occlusion } = frame.settings.quality
     if (frame.settings.debug || !(shadows || occlusion)) {
-      this.#dropLight()
+      this.#light = freed(this.#light)
       return 0
     }
     const { sunDirection, seaLevel } = this.props.values
@@ -121,16 +125,19 @@ export class TerrainView {
       frame.isLinear,
       this.terrain.revision,
       materials.rowCount,
-      this.#scatter,
+      this.#shadows,
+      this.#volumes,
+      frame.lamp === null,
     ]
     if (this.#program?.causes.every((cause, i) => cause === causes[i])) return this.#program
-    const lighting = { BAKED_LIGHT: this.#light !== undefined, SCATTER_SHADOWS: this.#scatter?.hasShadows ?? false }
+    const lighting = { BAKED_LIGHT: this.#light !== undefined, SHADOW_MAPS: this.#shadows !== undefined }
     const features = {
       ...lighting,
       ...materials.defines(frame.settings.quality),
       BIOME_IMAGES: atlas.biomeImages,
       WEIGHT_IMAGES: atlas.weightImages,
       SEA: values.seaLevel !== NO_SEA,
+      HOLES: this.#volumes !== undefined,
       OVERRIDES: this.terrain.overrides.size > 0,
     }
     this.#program = {
@@ -142,14 +149,41 @@ export class TerrainView {
     return this.#program
   }
 
-  #fitScatter({ settings: { quality, debug } }: Frame): ScatterView | undefined {
-    if (quality.scatter && this.terrain.plots.size > 0 && (debug ?? 'albedo') === 'albedo') {
-      this.#scatter ??= new ScatterView(this.gpu, this.terrain, this.props)
-    } else {
-      this.#scatter?.dispose()
-      this.#scatter = undefined
-    }
-    return this.#scatter
+  /** Holds the parts that this frame needs, and frees the others. */
+  #fitParts({ settings: { quality, debug } }: Frame): void {
+    const { gpu, terrain, props } = this
+    const hasScatter = quality.scatter && terrain.plots.size > 0 && (debug ?? 'albedo') === 'albedo'
+    // Also while none is near, so that flying down to them compiles no shader.
+    const hasVolumes = terrain.shown.caves.length > 0 || Boolean(terrain.edits?.layer.carved)
+    this.#scatter = hasScatter ? (this.#scatter ?? new ScatterView(gpu, terrain, props)) : freed(this.#scatter)
+    this.#volumes = hasVolumes
+      ? (this.#volumes ?? new VolumeView(gpu, terrain, props, this.#materials))
+      : freed(this.#volumes)
+    this.#shadows =
+      quality.shadows && !debug && (hasScatter || hasVolumes)
+        ? (this.#shadows ?? new ShadowMaps(gpu))
+        : freed(this.#shadows)
+  }
+
+  #prepareParts(frame: Frame, detail: Detail, stats: RenderStats): void {
+    const { terrain } = this
+    const [scatter, volumes, shadows] = [this.#scatter, this.#volumes, this.#shadows]
+    const center: Vec3 = detail.isOrthographic ? [detail.x, detail.ground + detail.altitude, detail.z] : frame.eye
+    const revision = terrain.plotRevision + terrain.volumeRevision + terrain.revision
+    scatter?.update(center, detail)
+    volumes?.update(detail)
+    shadows?.update(
+      this.props,
+      center,
+      revision,
+      terrain.pendingPlots.length + terrain.pendingVolumes.length === 0,
+      (radius) => {
+        stats.bakeCalls += (scatter?.cast(radius) ?? 0) + (volumes?.cast(detail, 1.3 * radius) ?? 0)
+      },
+    )
+    volumes?.collect(detail, detail.volumeRadius, frame)
+    stats.scatterBytes += shadows?.bytes ?? 0
+    stats.geometryBytes += volumes?.bytes ?? 0
   }
 
   draw(
@@ -167,7 +201,8 @@ export class TerrainView {
     const atlas = this.#fitAtlas()
     const { values, origin } = this.props.update(terrain, detail, frame)
 
-    const scatter = this.#fitScatter(frame)
+    this.#fitParts(frame)
+    const [scatter, volumes] = [this.#scatter, this.#volumes]
 
     textures.update(frame.settings.quality)
     materials.refresh(origin)
@@ -181,7 +216,7 @@ export class TerrainView {
       patches,
       shown: this.#shown,
       // A tree in view may stand on a chunk that is not, and takes its light.
-      fringe: scatter || hasMeshes ? FRINGE : 0,
+      fringe: scatter || volumes || hasMeshes ? FRINGE : 0,
     })
     atlas.bind()
     stats.bakeCalls += this.#bakeLight(frame, detail, atlas, isHorizonLoaded)
@@ -190,12 +225,14 @@ export class TerrainView {
     stats.loadingTextures += textures.loading
     values.hook = hookUniforms
     values.textureSide = textures.side
-    scatter?.prepare(frame, detail, stats)
+    this.#prepareParts(frame, detail, stats)
 
-    const { command, lighting } = this.#programFor(frame, atlas)
+    const { command, lighting, features } = this.#programFor(frame, atlas)
     textures.bind()
     materials.bind()
     to.bind()
+    // From under the ground, caves hide all else. From above, the ground hides most of them.
+    if (!detail.isAboveGround) volumes?.draw(frame, features, stats)
     // Scatter is the cheaper to shade, so it goes first and hides ground.
     scatter?.draw(frame, lighting, stats)
     if (patches.count > 0) {
@@ -206,6 +243,7 @@ export class TerrainView {
       stats.chunks += this.#shown.length
       stats.triangles += patches.count * 2 * PATCH_CELLS * PATCH_CELLS
     }
+    if (detail.isAboveGround) volumes?.draw(frame, features, stats)
   }
 
   dispose(): void {
@@ -215,6 +253,8 @@ export class TerrainView {
     this.#patches.dispose()
     this.#atlas?.dispose()
     this.#scatter?.dispose()
-    this.#dropLight()
+    this.#volumes?.dispose()
+    this.#shadows?.dispose()
+    this.#light?.dispose()
   }
 }

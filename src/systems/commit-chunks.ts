@@ -2,6 +2,7 @@ import type { World } from 'bitecs'
 import { addChunkEntity, chunkStore } from '../components/chunk.ts'
 import type { ChunkNode, TerrainRecord } from '../components/terrain-record.ts'
 import type { Tile } from '../land/tile.ts'
+import { dropVolumes } from './stream-volumes.ts'
 
 const hasArrived = (node: ChunkNode): boolean => node.arrived !== null && node.requested === node.terrain.land
 
@@ -35,6 +36,7 @@ function announceReplaced(world: World, terrain: TerrainRecord, nodes: readonly 
 function replaceGround(world: World, terrain: TerrainRecord): boolean {
   const stale = terrain.pending.filter((node) => node.tile)
   if (!stale.every(hasArrived)) return false
+  dropVolumes(world, terrain)
   terrain.shown = terrain.land
   terrain.revision++
   stale.forEach(takeTile)

@@ -1,4 +1,4 @@
-import type { ChunkNode, Job, TerrainRecord } from '../components/terrain-record.ts'
+import { type ChunkNode, type Job, pendingCount, type TerrainRecord } from '../components/terrain-record.ts'
 import { distanceTo } from '../land/detail.ts'
 import { claim, type Queue, queuesOf } from './jobs.ts'
 import { fulfil } from './orders.ts'
@@ -32,10 +32,10 @@ function isHole(node: ChunkNode): boolean {
   return [...details.values()].some((detail) => distanceTo(node.x, node.z, node.size, detail) < config.viewDistance)
 }
 
-/** Hands pending tiles and plots to the workers, or builds some here. */
+/** Hands pending tiles, volumes and plots to the workers, or builds some here. */
 export function generate(terrain: TerrainRecord): void {
   const { pending, land, options } = terrain
-  if (pending.length + terrain.pendingPlots.length === 0) return
+  if (pendingCount(terrain) === 0) return
   const queues = queuesOf(terrain)
   const start = performance.now()
   const isUserCode = land.callsUserCode

@@ -7,6 +7,8 @@ import { viewerStore } from '../components/viewer.ts'
 import { uprightOn } from '../queries/scatter.ts'
 import { groundAt, normalOf } from '../queries/surface.ts'
 
+/** Cells that an entity can climb in one pass and still stay under a roof. */
+const STEP = 1.5
 const up = new Float64Array(3)
 
 /** Puts each `Grounded` entity on the ground, wherever its position is kept. */
@@ -26,7 +28,12 @@ export function groundEntities(world: World): void {
     const viewer = isBound ? undefined : viewers.entries.get(eid)?.values
     if (viewer) vec3.copy(position, viewer.position)
 
-    const { altitude, slopeX, slopeZ } = groundAt(terrain, position[0], position[2])
+    const { altitude, slopeX, slopeZ } = groundAt(
+      terrain,
+      position[0],
+      position[2],
+      position[1] - settings.offset + STEP * terrain.config.cellSize,
+    )
     position[1] = altitude + settings.offset
     normalOf(normal, slopeX, slopeZ)
     uprightOn(rotation, vec3.set(up, -settings.tilt * slopeX, 1, -settings.tilt * slopeZ))

@@ -1,6 +1,7 @@
-import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
+import { type Detail, pendingCount, type TerrainRecord } from '../components/terrain-record.ts'
 import { chunkSize, distanceTo, NESTING, RANGE } from '../land/detail.ts'
 import { clamp } from '../land/math.ts'
+import { growVolumes } from './stream-volumes.ts'
 
 /** How far a disc's rim moves in one pass, as a share of its full radius. A vertex morphs over four passes. */
 const STEP = 0.075
@@ -32,6 +33,9 @@ function grow(detail: Detail, terrain: TerrainRecord): boolean {
  * keeps neighbours within one level and their edges closed, on every frame and whatever order tiles arrive in.
  */
 export function growDiscs(terrain: TerrainRecord): void {
-  terrain.settled = terrain.pending.length + terrain.pendingPlots.length === 0
-  for (const detail of terrain.details.values()) if (!grow(detail, terrain)) terrain.settled = false
+  terrain.settled = pendingCount(terrain) === 0
+  for (const detail of terrain.details.values()) {
+    if (!grow(detail, terrain)) terrain.settled = false
+    if (!growVolumes(terrain, detail)) terrain.settled = false
+  }
 }

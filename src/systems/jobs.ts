@@ -1,6 +1,7 @@
-import type { ChunkNode, Job, Plot, TerrainRecord } from '../components/terrain-record.ts'
+import type { ChunkNode, Job, Plot, TerrainRecord, VolumeNode } from '../components/terrain-record.ts'
 import { gridUnder } from '../land/scatter/place.ts'
 import { areaOf } from '../land/scatter/plot.ts'
+import { gridOfVolume } from '../land/volume/volume.ts'
 import type { Order } from './orders.ts'
 
 /** Jobs of one kind, most urgent first. */
@@ -25,9 +26,18 @@ function orderPlot([job]: readonly Job[], { edits, config }: TerrainRecord): Ord
   return { kind: 'plots', square: { size: plot.size, x: plot.x, z: plot.z }, overlay }
 }
 
-/** Ground goes before scatter. */
-export const queuesOf = ({ pending, pendingPlots, land, sowing }: TerrainRecord): Queue[] => [
+const orderVolumes = (jobs: readonly Job[], { edits, config }: TerrainRecord): Order => ({
+  kind: 'volumes',
+  sites: (jobs as VolumeNode[]).map(({ x, z }) => {
+    const grid = gridOfVolume(x, z, config.cellSize)
+    return { grid, overlay: edits?.layer.overlay(grid) ?? null }
+  }),
+})
+
+/** Ground goes first, and scatter last. */
+export const queuesOf = ({ pending, pendingVolumes, pendingPlots, land, sowing }: TerrainRecord): Queue[] => [
   { jobs: pending, source: land, batch: 4, orderFor: orderTiles },
+  { jobs: pendingVolumes, source: land, batch: 6, orderFor: orderVolumes },
   { jobs: pendingPlots, source: sowing, batch: 1, orderFor: orderPlot },
 ]
 

@@ -84,6 +84,7 @@ export function placeDiscs(terrain: TerrainRecord, viewers: ReadonlyMap<EntityId
         wanted,
         radii,
         reach,
+        volumeRadius: 0,
       }
       details.set(eid, detail)
       unsettle(terrain)

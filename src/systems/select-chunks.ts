@@ -1,8 +1,9 @@
 import type { World } from 'bitecs'
 import { addChunkEntity, unloadChunks } from '../components/chunk.ts'
-import type { ChunkNode, Detail, TerrainRecord } from '../components/terrain-record.ts'
-import { chunkSize, distanceTo, RANGE, rootLevelFor, rootReach } from '../land/detail.ts'
+import { type ChunkNode, createNode, type Detail, type TerrainRecord } from '../components/terrain-record.ts'
+import { chunkSize, distanceTo, forEachSquareWithin, RANGE, rootLevelFor, rootReach } from '../land/detail.ts'
 import { squareKey } from '../land/grid.ts'
+import { dropVolumes } from './stream-volumes.ts'
 
 /** Chunks load this far outside their disc, in chunks, so that they are there when it reaches them. */
 const lead = (level: number): number => (level < 2 ? 0.75 : 0.25)
@@ -10,34 +11,13 @@ const lead = (level: number): number => (level < 2 ? 0.75 : 0.25)
 const HYSTERESIS = 0.5
 const NONE: readonly ChunkNode[] = []
 
-function createNode(terrain: TerrainRecord, parent: ChunkNode | null, level: number, x: number, z: number): ChunkNode {
-  const size = chunkSize(terrain.config.cellSize, level)
-  return {
-    level,
-    x,
-    z,
-    terrain,
-    size,
-    parent,
-    children: null,
-    eid: null,
-    tile: null,
-    land: null,
-    requested: null,
-    arrived: null,
-    priority: 0,
-    minY: Infinity,
-    maxY: -Infinity,
-    restsUntil: 0,
-  }
-}
-
 /** Another cell size or root level is another quadtree. */
 export function fitTree(world: World, terrain: TerrainRecord): void {
   const { cellSize, viewDistance } = terrain.config
   const rootLevel = rootLevelFor(cellSize, viewDistance)
   if (rootLevel === terrain.rootLevel && cellSize === terrain.shown.recipe.cellSize) return
   for (const root of terrain.roots.values()) unloadChunks(world, root)
+  dropVolumes(world, terrain)
   terrain.roots.clear()
   terrain.details.clear()
   terrain.rootLevel = rootLevel
@@ -115,13 +95,9 @@ function selectRoots(world: World, terrain: TerrainRecord, details: readonly Det
     roots.delete(key)
   }
   for (const detail of details) {
-    for (let z = Math.floor((detail.z - reach) / size); z * size < detail.z + reach; z++) {
-      for (let x = Math.floor((detail.x - reach) / size); x * size < detail.x + reach; x++) {
-        if (roots.has(squareKey(x, z)) || distanceTo(x, z, size, detail) >= reach) continue
-        // As integers, which also turns −0 into 0.
-        roots.set(squareKey(x, z), createNode(terrain, null, rootLevel, x | 0, z | 0))
-      }
-    }
+    forEachSquareWithin(detail, reach, size, (x, z) => {
+      if (!roots.has(squareKey(x, z))) roots.set(squareKey(x, z), createNode(terrain, null, rootLevel, x, z))
+    })
   }
 }
 

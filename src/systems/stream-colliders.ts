@@ -1,10 +1,10 @@
 import type { World } from 'bitecs'
 import { anchorStore } from '../components/collider-anchor.ts'
 import { terrainStore } from '../components/terrain.ts'
-import type { TerrainRecord } from '../components/terrain-record.ts'
+import { groundCacheOf, type TerrainRecord } from '../components/terrain-record.ts'
 import type { AnchorValues } from '../config/followers.ts'
-import { buildCollider, COLLIDER_CELLS } from '../land/collider.ts'
-import { distanceTo } from '../land/detail.ts'
+import { buildCollider } from '../land/collider.ts'
+import { chunkSize, forEachSquareWithin } from '../land/detail.ts'
 import { squareKey } from '../land/grid.ts'
 import { followAnchors } from './follow-positions.ts'
 import { reportFailure } from './report-failure.ts'
@@ -24,25 +24,21 @@ function requireAround(
   size: number,
   kept: Set<number>,
 ): void {
-  const { colliders, land } = terrain
-  const reach = radius + HYSTERESIS * size
-  for (let z = Math.floor((point.z - reach) / size); z * size <= point.z + reach; z++) {
-    for (let x = Math.floor((point.x - reach) / size); x * size <= point.x + reach; x++) {
-      const key = squareKey(x, z)
-      const distance = distanceTo(x, z, size, point)
-      if (distance <= reach) kept.add(key)
-      if (distance > radius || colliders.has(key)) continue
-      try {
-        colliders.set(key, buildCollider(land, terrain.edits?.layer, x | 0, z | 0))
-      } catch (error) {
-        reportFailure(terrain, error)
-      }
+  const { colliders } = terrain
+  forEachSquareWithin(point, radius + HYSTERESIS * size, size, (x, z, distance) => {
+    const key = squareKey(x, z)
+    kept.add(key)
+    if (distance > radius || colliders.has(key)) return
+    try {
+      colliders.set(key, buildCollider(groundCacheOf(terrain), x, z))
+    } catch (error) {
+      reportFailure(terrain, error)
     }
-  }
+  })
 }
 
 function requireAlong(terrain: TerrainRecord, { position, velocity, radius }: AnchorValues, kept: Set<number>): void {
-  const size = COLLIDER_CELLS * terrain.config.cellSize
+  const size = chunkSize(terrain.config.cellSize, 0)
   const speed = Math.hypot(velocity[0], velocity[2])
   const way = Math.min(LOOK_AHEAD * speed, MAX_WAY * size)
   const steps = Math.ceil((2 * way) / size)

@@ -1,5 +1,5 @@
 import type { Plot, TerrainRecord } from '../components/terrain-record.ts'
-import { distanceTo } from '../land/detail.ts'
+import { distanceTo, forEachSquareWithin } from '../land/detail.ts'
 import { squareKey } from '../land/grid.ts'
 
 /** Plots load this far beyond their distance, and unload at twice that, as a share of their size. */
@@ -23,26 +23,23 @@ function selectTier(terrain: TerrainRecord, size: number, distance: number): voi
     terrain.plotRevision++
   }
   for (const detail of details) {
-    for (let z = Math.floor((detail.z - reach) / size); z * size < detail.z + reach; z++) {
-      for (let x = Math.floor((detail.x - reach) / size); x * size < detail.x + reach; x++) {
-        const away = distanceTo(x, z, size, detail)
-        if (away >= reach || tier.byKey.has(squareKey(x, z))) continue
-        const plot = {
-          size,
-          x,
-          z,
-          requested: null,
-          arrived: null,
-          priority: away,
-          sowing: null,
-          stands: [],
-          isEdited: false,
-          growth: 0,
-        }
-        tier.byKey.set(squareKey(x, z), plot)
-        terrain.pendingPlots.push(plot)
+    forEachSquareWithin(detail, reach, size, (x, z, priority) => {
+      if (tier.byKey.has(squareKey(x, z))) return
+      const plot = {
+        size,
+        x,
+        z,
+        requested: null,
+        arrived: null,
+        priority,
+        sowing: null,
+        stands: [],
+        isEdited: false,
+        growth: 0,
       }
-    }
+      tier.byKey.set(squareKey(x, z), plot)
+      terrain.pendingPlots.push(plot)
+    })
   }
 }
 

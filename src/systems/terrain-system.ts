@@ -11,6 +11,7 @@ import { placeDiscs } from './place-discs.ts'
 import { fitTree, selectChunks } from './select-chunks.ts'
 import { streamColliders } from './stream-colliders.ts'
 import { commitPlots, selectPlots } from './stream-scatter.ts'
+import { commitVolumes, selectVolumes } from './stream-volumes.ts'
 
 /** Streams and generates the chunks of every terrain around every viewer. Call it once a frame. */
 export function TerrainSystem<W extends World>(world: W): W {
@@ -24,9 +25,12 @@ export function TerrainSystem<W extends World>(world: W): W {
     if (terrain.settled) continue
     selectChunks(world, terrain)
     if (terrain.isRemoved) continue
+    selectVolumes(world, terrain)
+    if (terrain.isRemoved) continue
     selectPlots(terrain)
     generate(terrain)
     commitChunks(world, terrain)
+    commitVolumes(world, terrain)
     commitPlots(terrain)
     growDiscs(terrain)
   }

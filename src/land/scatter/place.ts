@@ -6,6 +6,7 @@ import type { Land } from '../land.ts'
 import { coverOf, fillLayerWeights } from '../layer-rules.ts'
 import { fillHeights, type Overlay } from '../overlay.ts'
 import { hash, unit } from '../random.ts'
+import { withVolumesCleared } from '../volume/clearing.ts'
 import type { Planting } from './plan.ts'
 
 /** In metres. It includes its low edges and not its high ones, so that neighbours share no instance. */
@@ -90,7 +91,7 @@ export function gridUnder(area: Area, spacing: number): Grid {
   const [x, z, lastX, lastZ] = [area.minX, area.minZ, area.maxX, area.maxZ].map((metres) =>
     Math.floor(metres / spacing),
   )
-  return padded({ x, z, width: lastX - x + 2, depth: lastZ - z + 2, spacing }, 1)
+  return padded({ x, z, width: lastX - x + 2, depth: lastZ - z + 2, spacing }, 2)
 }
 
 /** The instances of each planting in an area of at most `MAX_PLOT_CELLS` a side. They always come from level 0. */
@@ -98,9 +99,10 @@ export function placeScatter(
   land: Land,
   plantings: readonly Planting[],
   area: Area,
-  overlay: Overlay | null,
+  edits: Overlay | null,
 ): Instance[][] {
   const grid = gridUnder(area, land.recipe.cellSize)
+  const overlay = withVolumesCleared(land, grid, edits)
   return land.sample(grid, ({ height, biomes }) => {
     const window = {
       grid,

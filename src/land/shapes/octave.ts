@@ -32,7 +32,7 @@ export interface OctaveSeries {
 }
 
 /** A seed turns and shifts one noise. With a single function to call, engines inline it. */
-const noise = createNoise2D(createRandom(0))
+export const noise = createNoise2D(createRandom(0))
 /** simplex-noise repeats after about this many units. */
 const NOISE_PERIOD = 209
 /** Under this share of a shape's relief, noise is mere detail. */

@@ -2,15 +2,16 @@ import type { DrawCommand } from 'regl'
 import { boundPosition } from '../../components/position-binding.ts'
 import type { TerrainRecord } from '../../components/terrain-record.ts'
 import type { Vec3 } from '../../config/fields.ts'
-import { MAX_BIOMES, MAX_LAYERS } from '../../config/limits.ts'
+import { MAX_LAYERS } from '../../config/limits.ts'
 import type { Model } from '../../config/scatter.ts'
-import { groundCommand } from '../draw-terrain.ts'
+import { allWeightBits, groundCommand } from '../draw-terrain.ts'
 import type { Frame } from '../frame.ts'
 import type { Gpu } from '../gpu.ts'
 import type { Defines } from '../shader-source.ts'
+import drawnGround from '../shaders/drawn-ground.glsl?raw'
 import meshFrag from '../shaders/meshes/mesh.glsl?raw'
 import meshVert from '../shaders/meshes/mesh.vert.glsl?raw'
-import drawnGround from '../shaders/scatter/drawn-ground.glsl?raw'
+import offGrid from '../shaders/off-grid.glsl?raw'
 import type { RenderStats } from '../stats.ts'
 import type { TerrainProps } from '../terrain-props.ts'
 import type { TextureArrays } from '../texture-arrays.ts'
@@ -72,25 +73,25 @@ export class MeshGroup {
   }
 
   #command(frame: Frame, { props, features }: Setting, isOfGround: boolean): DrawCommand {
-    const biomes = Math.max(1, this.source.shown.recipe.biomes.length)
-    const paints = this.source.edits?.layer.paintNames.length ?? 0
     const defines = {
       ...this.#materials.defines(frame.settings.quality),
       MESH: true,
+      OFF_GRID: true,
       MAX_LAYERS,
       OVER_GROUND: features !== null,
       BAKED_LIGHT: features?.BAKED_LIGHT ?? false,
-      SCATTER_SHADOWS: features?.SCATTER_SHADOWS ?? false,
+      SHADOW_MAPS: features?.SHADOW_MAPS ?? false,
       SEA: features?.SEA ?? false,
       BIOME_IMAGES: (isOfGround && features?.BIOME_IMAGES) || 0,
       WEIGHT_IMAGES: (isOfGround && features?.WEIGHT_IMAGES) || 0,
-      WEIGHT_BITS: (2 ** biomes - 1) | ((2 ** paints - 1) << MAX_BIOMES),
+      WEIGHT_BITS: allWeightBits(this.source),
+      HOLES: features?.HOLES ?? false,
       OVERRIDES: true,
     }
     return groundCommand(this.gpu, frame, 'mesh', defines, props.values, {
       vert: [meshVert],
       attributes: BATCH_ATTRIBUTES,
-      frag: [drawnGround, meshFrag],
+      frag: [drawnGround, offGrid, meshFrag],
     })
   }
 

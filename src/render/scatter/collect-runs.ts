@@ -6,7 +6,7 @@ import type { Planting } from '../../land/scatter/plan.ts'
 import { countWithin, INSTANCE_FLOATS, type Stand } from '../../land/scatter/plot.ts'
 import { linearColor, type Rgb } from '../color.ts'
 import { type Frame, HIDDEN } from '../frame.ts'
-import type { InstancePool } from './instance-pool.ts'
+import type { InstancePool } from '../instance-pool.ts'
 import type { Batch, ModelView } from './model-view.ts'
 
 export interface RunJob {
@@ -57,7 +57,7 @@ export const SLACK = 6
 function addRuns(job: RunJob, batch: Batch, { plot, stand, tint }: Entry, first: number, count: number): void {
   const { runs, runLength } = batch
   batch.instances += count
-  const address = count > 0 ? job.pool.addressOf(stand) : -1
+  const address = count > 0 ? job.pool.addressOf(stand.instances) : -1
   for (let done = 0; done < count && address >= 0; done += runLength) {
     runs.push(
       address + first + done,

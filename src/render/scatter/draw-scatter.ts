@@ -1,25 +1,24 @@
 import type { DrawCommand } from 'regl'
 import type { Frame } from '../frame.ts'
 import type { Gpu } from '../gpu.ts'
+import { POOL_ROW } from '../instance-pool.ts'
 import { screenCommand } from '../screen-command.ts'
-import { type Defines, shaderSource } from '../shader-source.ts'
+import type { Defines } from '../shader-source.ts'
 import atmosphere from '../shaders/atmosphere.glsl?raw'
+import drawnGround from '../shaders/drawn-ground.glsl?raw'
 import lighting from '../shaders/lighting.glsl?raw'
 import output from '../shaders/output.glsl?raw'
 import card from '../shaders/scatter/card.glsl?raw'
 import cardVert from '../shaders/scatter/card.vert.glsl?raw'
 import casterFrag from '../shaders/scatter/caster.frag.glsl?raw'
 import cutout from '../shaders/scatter/cutout.glsl?raw'
-import drawnGround from '../shaders/scatter/drawn-ground.glsl?raw'
 import instance from '../shaders/scatter/instance.glsl?raw'
 import meshVert from '../shaders/scatter/mesh.vert.glsl?raw'
 import pictures from '../shaders/scatter/pictures.glsl?raw'
 import scatterFrag from '../shaders/scatter/scatter.frag.glsl?raw'
 import shadows from '../shaders/shadows.glsl?raw'
 import surface from '../shaders/surface.glsl?raw'
-import { POOL_ROW } from './instance-pool.ts'
 import { MESH_ATTRIBUTES } from './model-view.ts'
-import { SHADOW_SIDE } from './shadow-maps.ts'
 
 const CARD_ATTRIBUTES = { corner: 0, run: 1, look: 2 }
 
@@ -34,15 +33,9 @@ export function scatterCommand(gpu: Gpu, frame: Frame, isCard: boolean, features
   })
 }
 
-/** Draws one model's instances into a shadow map, as cards that face the sun. */
-export function casterCommand(gpu: Gpu, props: object): DrawCommand {
-  return gpu.command('casters', () => ({
-    vert: shaderSource([atmosphere, drawnGround, instance, card, cardVert], { POOL_ROW, CASTER: true }),
-    frag: shaderSource([pictures, casterFrag], { CARD: true }),
-    vao: gpu.prop('vao'),
-    attributes: CARD_ATTRIBUTES,
-    instances: gpu.prop('instances'),
-    uniforms: gpu.uniforms(Object.keys(props)),
-    viewport: { x: 0, y: 0, width: SHADOW_SIDE, height: SHADOW_SIDE },
-  }))
+/** A model casts its shadow as a card that faces the sun. */
+export const CASTER_CARDS = {
+  vert: [atmosphere, drawnGround, instance, card, cardVert],
+  frag: [pictures, casterFrag],
+  attributes: CARD_ATTRIBUTES,
 }

@@ -5,23 +5,23 @@ import type { Vec3 } from '../../config/fields.ts'
 import type { BuiltInModel, Model } from '../../config/scatter.ts'
 import type { Frame } from '../frame.ts'
 import type { Gpu } from '../gpu.ts'
+import { InstancePool } from '../instance-pool.ts'
 import type { Defines } from '../shader-source.ts'
+import { casterCommand, SHADOW_SIDE } from '../shadow-maps.ts'
 import type { RenderStats } from '../stats.ts'
 import type { TerrainProps } from '../terrain-props.ts'
 import { builtInMesh } from './built-in-models.ts'
 import { collectCasters, collectVisible, listStands, type RunJob, SLACK } from './collect-runs.ts'
-import { casterCommand, scatterCommand } from './draw-scatter.ts'
-import { InstancePool } from './instance-pool.ts'
+import { CASTER_CARDS, scatterCommand } from './draw-scatter.ts'
 import { ownMesh } from './mesh-builder.ts'
 import { type Batch, ModelView } from './model-view.ts'
-import { SHADOW_SIDE, ShadowMaps } from './shadow-maps.ts'
 
 /** One terrain's scatter in one render system. */
 export class ScatterView {
   readonly #pool: InstancePool
   /** By a user's model, or the name of a built-in one. */
   readonly #models = new Map<Model | string, ModelView>()
-  #shadows: ShadowMaps | undefined
+  #job!: RunJob
   #listed = { entries: [] as ReturnType<typeof listStands>, center: [0, 0, 0] as Vec3, revision: -1 }
   #commands: { features: Defines; mesh: DrawCommand; card: DrawCommand } | undefined
 
@@ -31,10 +31,6 @@ export class ScatterView {
     readonly props: TerrainProps,
   ) {
     this.#pool = new InstancePool(gpu)
-  }
-
-  get hasShadows(): boolean {
-    return this.#shadows !== undefined
   }
 
   /** `undefined` for a plot that still has a model which the config has dropped. */
@@ -88,57 +84,31 @@ export class ScatterView {
     return instances
   }
 
-  #castShadows(job: RunJob, shadows: ShadowMaps, sun: Vec3, stats: RenderStats): void {
-    const { gpu, terrain } = this
-    const { values } = this.props
-    for (const { texture, radius, matrix } of shadows.update(
-      job.center,
-      job.origin,
-      sun,
-      this.#listed.revision,
-      terrain.pendingPlots.length === 0,
-    )) {
-      // Anything under two texels tall would be mere noise.
-      this.#fill(
-        (model) => [model.casters],
-        () => collectCasters(job, this.#listed.entries, 1.3 * radius, (4 * radius) / SHADOW_SIDE),
-      )
-      gpu.drawInto([], texture)
-      gpu.regl.clear({ depth: 1 })
-      values.casterMatrix = matrix
-      for (const model of this.#models.values())
-        if (this.#drawBatch(casterCommand(gpu, values), model, model.casters) > 0) stats.bakeCalls++
-    }
-    for (const { texture } of shadows.cascades) texture.bind()
-    values.nearShadowMatrix = shadows.cascades[0].matrix
-    values.farShadowMatrix = shadows.cascades[1].matrix
+  /** Lists the stands in reach of `center`. It comes before all else in a frame. */
+  update(center: Vec3, detail: Detail): void {
+    const { values, origin } = this.props.locateGround(this.terrain, detail)
+    this.#job = { terrain: this.terrain, origin, center, pool: this.#pool, modelOf: this.#modelOf }
+    vec3.subtract(values.centerFromOrigin, center, origin)
+    this.#relist(this.#job)
   }
 
-  /** Lists what is in view and draws the shadow maps. It comes before the terrain, which reads them. */
-  prepare(frame: Frame, detail: Detail, stats: RenderStats): void {
-    const { terrain } = this
-    const { values, origin } = this.props.locateGround(terrain, detail)
-    const { quality, debug } = frame.settings
-    const center: Vec3 = detail.isOrthographic ? [detail.x, detail.ground + detail.altitude, detail.z] : frame.eye
-    const job = { terrain, origin, center, pool: this.#pool, modelOf: this.#modelOf }
-    vec3.subtract(values.centerFromOrigin, center, origin)
-
-    this.#relist(job)
-    if (quality.shadows && !debug) {
-      this.#shadows ??= new ShadowMaps(this.gpu)
-      this.#castShadows(job, this.#shadows, frame.props.sunDirection, stats)
-    } else {
-      this.#shadows?.dispose()
-      this.#shadows = undefined
-    }
+  /** Returns the number of draws. */
+  cast(radius: number): number {
+    // Anything under two texels tall would be mere noise.
     this.#fill(
-      (model) => [model.meshes, model.cards],
-      () => collectVisible(job, this.#listed.entries, frame),
+      (model) => [model.casters],
+      () => collectCasters(this.#job, this.#listed.entries, 1.3 * radius, (4 * radius) / SHADOW_SIDE),
     )
-    stats.scatterBytes += this.#pool.bytes + (this.#shadows?.bytes ?? 0)
+    const command = casterCommand(this.gpu, 'scatter', this.props.values, CASTER_CARDS)
+    return [...this.#models.values()].filter((model) => this.#drawBatch(command, model, model.casters) > 0).length
   }
 
   draw(frame: Frame, features: Defines, stats: RenderStats): void {
+    this.#fill(
+      (model) => [model.meshes, model.cards],
+      () => collectVisible(this.#job, this.#listed.entries, frame),
+    )
+    stats.scatterBytes += this.#pool.bytes
     if (this.#commands?.features !== features) {
       const [mesh, card] = [false, true].map((isCard) =>
         scatterCommand(this.gpu, frame, isCard, features, this.props.values),
@@ -159,7 +129,6 @@ export class ScatterView {
 
   dispose(): void {
     this.#pool.dispose()
-    this.#shadows?.dispose()
     for (const model of this.#models.values()) model.dispose()
   }
 }

@@ -1,5 +1,5 @@
 in vec3 fromEye;
-#ifdef MESH
+#ifdef OFF_GRID
 float morph = 0.;
 vec4 surfaceUv = vec4(0), vertexUv = vec4(0);
 ivec3 patchInfo;
@@ -12,6 +12,7 @@ centroid in vec4 vertexUv;
 #endif
 #endif
 
+#define HAS_GROUND_UNIFORMS
 uniform vec3 origin, eyeFromOrigin;
 uniform vec2 focusFromOrigin;
 uniform vec4 noisePhase; // of the origin, in the fine and the coarse noise
@@ -56,7 +57,7 @@ Ground readGround() {
   g.range = length(fromEye);
   g.altitude = fromEye.y + eyeAltitude;
 
-#if defined(MESH) && !defined(OVER_GROUND)
+#if defined(OFF_GRID) && !defined(OVER_GROUND)
   vec4 data = vec4(0);
 #else
   vec4 data = readMorphed(surfaceAtlas, surfaceUv, patchInfo.x, patchInfo.x + 1);

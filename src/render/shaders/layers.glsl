@@ -85,6 +85,11 @@ void addLayer(inout Blend blend, float weight, Projection p, Detiling d, int row
 float maskCover(int biome, int layer);
 #endif
 
+#ifdef VOLUME
+// The share of this pixel that is the layer which lines caves, whatever the rules and the paint say.
+float bareness;
+#endif
+
 // From the top layer down, until nothing shows through.
 void addBiome(inout Blend blend, float share, Ground g, int biome) {
 #ifdef OVERRIDES
@@ -99,6 +104,15 @@ void addBiome(inout Blend blend, float share, Ground g, int biome) {
   blend.legend += share * legendColor(biome);
 #elif defined(DEBUG_PROJECTIONS)
   blend.legend += share * vec3(p.x.weight, p.y.weight, p.z.weight);
+#endif
+#ifdef VOLUME
+  if (bareness > 0. && biome < BIOMES) {
+    addLayer(blend, share * bareness, p, d, wholeNumber(list.x) + LAYER_ROWS * wholeNumber(list.z));
+#ifdef DEBUG_LAYERS
+    blend.legend += share * bareness * legendColor(wholeNumber(list.z));
+#endif
+    share *= 1. - bareness;
+  }
 #endif
   for (int layer = wholeNumber(list.y); layer > 0 && share > 0.;) {
     // Each pixel finds its next layer first, so that the pixels of a group fetch together whichever they need.
@@ -131,6 +145,9 @@ Blend blendLayers(Ground g) {
     left ^= 1 << bit;
     bool isPaint = bit >= 16;
     float share = biomeBits == 1 << bit ? 1. : weightIn(isPaint ? bit - 16 + 4 * BIOME_IMAGES : bit);
+#ifdef VOLUME
+    if (isPaint) share *= 1. - bareness;
+#endif
     if (isPaint) unpainted -= share;
     else share *= unpainted;
     if (share > 0.) addBiome(blend, share, g, isPaint ? bit - 16 + BIOMES : bit);

@@ -11,10 +11,18 @@ float specular(vec3 n, vec3 v, vec3 l, float roughness) {
   return k * k * V * F;
 }
 
-// `visibility` is of the sun and of the sky.
-vec3 lit(Surface s, vec3 toEye, vec2 visibility) {
-  vec3 ambient = mix(groundLight, skyLight, (.5 + .5 * s.normal.y) * visibility.y) * (.5 + .5 * visibility.y);
+uniform vec4 lamp;
+
+// `visibility` is of the sun and of the sky. `daylight` is the share of all other light, which is 1 in the open.
+vec3 lit(Surface s, vec3 toEye, vec2 visibility, float daylight) {
+  vec3 ambient = mix(groundLight, skyLight, (.5 + .5 * s.normal.y) * visibility.y) * (.5 + .5 * visibility.y) * daylight;
   vec3 sun = sunColor * saturate(dot(s.normal, sunDirection)) * visibility.x;
+#ifdef LAMP
+  // It is held up and to the side of the eye, or no relief would show; and it is soft, or near walls would glare.
+  vec3 toLamp = lamp.w * vec3(.04, .06, .04) - s.fromEye;
+  float away = dot(toLamp, toLamp) / (lamp.w * lamp.w);
+  ambient += lamp.rgb * (.15 + .85 * saturate(dot(s.normal, normalize(toLamp)))) * 1.6 * saturate(1. - away / 16.) / (.5 + away);
+#endif
   vec3 color = s.albedo * (sun + ambient) + s.emission;
 #ifdef SPECULAR
   color += sun * specular(s.normal, toEye, sunDirection, s.roughness);

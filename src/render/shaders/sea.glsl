@@ -3,10 +3,11 @@
 #ifdef SEA
 uniform vec3 seaColor;
 uniform float seaLevel, seaClarity, wavePhase;
+uniform float eyeDepth; // under the water, or 0
 
 // Metres of water between the eye and the ground.
 float waterAlong(Ground g, vec3 direction) {
-  float bedDepth = max(seaLevel - g.altitude, 0.), eyeDepth = max(seaLevel - eyeAltitude, 0.);
+  float bedDepth = max(seaLevel - g.altitude, 0.);
   if (bedDepth > 0. && eyeDepth > 0.) return g.range;
   return min((bedDepth + eyeDepth) / max(abs(direction.y), 1e-6), g.range);
 }
@@ -15,7 +16,7 @@ float waterAlong(Ground g, vec3 direction) {
 vec3 bedVisibility(Ground g, float water) {
   float depth = max(seaLevel - g.altitude, 0.);
   // Refraction steepens a ray from the air, so it crosses little more water than the depth.
-  float path = (depth + (eyeAltitude > seaLevel ? min(water, 1.5 * depth) : water)) / seaClarity;
+  float path = (depth + (eyeDepth == 0. ? min(water, 1.5 * depth) : water)) / seaClarity;
   return max(exp(-path * vec3(2.6, .75, .62)) * 1.02 - .02, 0.);
 }
 
@@ -28,7 +29,7 @@ vec2 waveSlope(vec2 place, float footprint, float repeats, vec2 drift) {
 vec3 throughWater(vec3 bed, Ground g, vec3 direction, float water, vec2 visibility) {
   vec3 light = skyLight + sunColor * max(sunDirection.y, 0.) * visibility.x;
   vec3 color = mix(seaColor * light, bed, bedVisibility(g, water));
-  if (eyeAltitude <= seaLevel) return color;
+  if (eyeDepth > 0.) return color;
 
   float range = g.range - water;
   vec2 place = g.position.xz - direction.xz * water;

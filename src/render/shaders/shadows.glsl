@@ -1,5 +1,5 @@
-// The shadows of scatter. Those of the land itself are baked.
-#ifdef SCATTER_SHADOWS
+// The shadows of scatter and volumes. Those of the height grid are baked.
+#ifdef SHADOW_MAPS
 uniform highp sampler2DShadow nearShadowMap, farShadowMap;
 uniform mat4 nearShadowMatrix, farShadowMatrix;
 
@@ -13,8 +13,8 @@ vec2 readShadow(highp sampler2DShadow map, mat4 matrix, vec3 place) {
 #endif
 
 // `place` is from the origin.
-float sunPastScatter(vec3 place) {
-#ifdef SCATTER_SHADOWS
+float sunPastCasters(vec3 place) {
+#ifdef SHADOW_MAPS
   vec2 near = readShadow(nearShadowMap, nearShadowMatrix, place);
   if (near.y == 1.) return near.x;
   vec2 far = readShadow(farShadowMap, farShadowMatrix, place + sunDirection);

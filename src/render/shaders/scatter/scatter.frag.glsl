@@ -31,9 +31,9 @@ void main() {
   fragColor = vec4(encodeOutput(s.albedo), 1.);
 #else
   // Its own caster is a card through its middle, which should shade its far side only.
-  vec2 visibility = situation.xy * vec2(sunPastScatter(place + .7 * situation.w * sunDirection), 1.);
+  vec2 visibility = situation.xy * vec2(sunPastCasters(place + .7 * situation.w * sunDirection), 1.);
   // Some sunlight gets through foliage, or bounces around inside it.
   s.emission += .1 * s.albedo * sunColor * situation.x;
-  fragColor = vec4(develop(hazeLight + hazeClearness * lit(s, vec3(0), visibility)), 1.);
+  fragColor = vec4(develop(hazeLight + hazeClearness * lit(s, vec3(0), visibility, 1.)), 1.);
 #endif
 }

@@ -1,4 +1,4 @@
-#ifndef MESH
+#ifndef HAS_GROUND_UNIFORMS
 uniform sampler2DArray lightAtlas;
 uniform vec2 focusFromOrigin;
 #endif

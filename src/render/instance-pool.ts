@@ -1,15 +1,15 @@
-import { INSTANCE_FLOATS, type Stand } from '../../land/scatter/plot.ts'
-import { type Gpu, Texture, UNITS } from '../gpu.ts'
+import { INSTANCE_FLOATS } from '../land/scatter/plot.ts'
+import { type Gpu, Texture, UNITS } from './gpu.ts'
 
 /** Instances in a row of the texture, at two texels each. */
 export const POOL_ROW = 1024
 const ROW_FLOATS = POOL_ROW * INSTANCE_FLOATS
 const FIRST_ROWS = 128
 
-/** Every stand that has been in view, one after another in a float texture. When it is full it starts over. */
+/** Every stand or volume that has been in view, one after another in a float texture. When it is full it starts over. */
 export class InstancePool {
   #texture: Texture
-  #addresses = new WeakMap<Stand, number>()
+  #addresses = new WeakMap<Float32Array, number>()
   #used = 0
   /** Floats that did not fit. */
   #refused = 0
@@ -32,11 +32,10 @@ export class InstancePool {
     return 4 * ROW_FLOATS * this.#texture.layout.height
   }
 
-  /** The index of a stand's first instance, or −1 if there is no room. */
-  addressOf(stand: Stand): number {
-    const known = this.#addresses.get(stand)
+  /** The index of the first eight floats of an array, or −1 if there is no room. */
+  addressOf(instances: Float32Array): number {
+    const known = this.#addresses.get(instances)
     if (known !== undefined) return known
-    const { instances } = stand
     const address = this.#used / INSTANCE_FLOATS
     if (4 * (this.#used + instances.length) > this.bytes) {
       this.#refused += instances.length
@@ -62,7 +61,7 @@ export class InstancePool {
       from += floats
       this.#used += floats
     }
-    this.#addresses.set(stand, address)
+    this.#addresses.set(instances, address)
     return address
   }
 
