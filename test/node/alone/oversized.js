@@ -46,7 +46,7 @@ export const OVERSIZED = {
   'erosion inside erosion': [/^shape/, onFirstHeight(() => nested(255, (shape) => ({ type: 'erode', shape }), FBM))],
   'warps inside warps': [/^shape/, onFirstHeight(() => nested(255, (shape) => ({ type: 'warp', shape }), FBM))],
   'a shape inside itself': [/^shape/, config(() => ({ shape: looped({ type: 'warp' }) }))],
-  "a sum's shapes": [/^shape/, config(() => ({ shape: { type: 'sum', shapes: Array(3e8) } }))],
+  "a sum's shapes": [/^shape/, config(() => ({ shape: { type: 'sum', shapes: Array(HUGE) } }))],
   biomes: [/^biomes/, config(() => ({ biomes: Array(HUGE) }))],
   layers: [/^layers/, config(() => ({ layers: Array(HUGE) }))],
   'scatter rules': [/^scatter/, config(() => ({ scatter: Array(HUGE) }))],
