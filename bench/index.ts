@@ -4,11 +4,13 @@ import { createContext, type Row, type Suite } from './measure.ts'
 const SUITES: Record<string, () => Promise<Suite>> = {
   streaming: async () => (await import('./suites/streaming.ts')).streaming,
   generation: async () => (await import('./suites/generation.ts')).generation,
+  blocks: async () => (await import('./suites/cave-blocks.ts')).caveBlocks,
   queries: async () => (await import('./suites/queries.ts')).queries,
   shading: async () => (await import('./suites/shading.ts')).shading,
   worlds: async () => (await import('./suites/worlds.ts')).worlds,
   scatter: async () => (await import('./suites/scatter.ts')).scatter,
   meshes: async () => (await import('./suites/meshes.ts')).meshes,
+  caves: async () => (await import('./suites/caves.ts')).caves,
   editing: async () => (await import('./suites/editing.ts')).editing,
 }
 
@@ -33,7 +35,7 @@ async function run(): Promise<string[]> {
   const named = new URLSearchParams(location.search).get('suites')?.split(',')
   const isSoftware = /swiftshader|llvmpipe/i.test(card)
   if (isSoftware && !named) print('This is a software renderer, which says nothing about GPUs. Only CPU suites run.')
-  for (const name of named ?? (isSoftware ? ['generation', 'queries'] : Object.keys(SUITES))) {
+  for (const name of named ?? (isSoftware ? ['generation', 'blocks', 'queries'] : Object.keys(SUITES))) {
     if (!Object.hasOwn(SUITES, name)) throw new Error(`no suite "${name}"; use ${Object.keys(SUITES).join(', ')}`)
     for await (const row of (await SUITES[name]())()) print(describe(row))
   }

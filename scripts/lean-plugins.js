@@ -27,6 +27,23 @@ const UNUSED_IN_REGL = {
   emitProfile: 'null',
   parseFramebuffer: 'null',
   emitPollFramebuffer: 'null',
+  parseProfile: 'null',
+  // Nor do they nest, or have a context, or any attribute outside a vertex array.
+  emitScopeProc: 'null',
+  parseContext: '{}',
+  emitContext: 'null',
+  parseAttributes: '{}',
+  emitAttributes: 'null',
+  createStream: 'null',
+  destroyStream: 'null',
+  createElementStream: 'null',
+  destroyElementStream: 'null',
+  // Data comes as flat arrays, or lists of pairs.
+  transpose: 'null',
+  flatten3D: 'null',
+  flattenRec: 'null',
+  // Shaders are always given as text.
+  createBody: 'null',
   // An option is a prop as a whole, or not at all.
   splatObject: 'null',
   // It is always given a context with vertex arrays, and neither runs a frame loop nor listens to a canvas.
@@ -44,7 +61,7 @@ const UNUSED_IN_REGL = {
   wrapLimits: '{ maxAttributes: 16 }',
 }
 
-/** regl is one closure, so nothing can be shaken out of it. This empties the third of it that is never called. */
+/** regl is one closure, so nothing can be shaken out of it. This empties the half of it that is never called. */
 export const leanRegl = {
   name: 'lean-regl',
   transform(code, id) {
@@ -60,17 +77,4 @@ export const leanRegl = {
     }
     return { code: lean, map: null }
   },
-}
-
-/** Land with a heightmap is generated on the main thread, so the worker needs none of that code. */
-export const leanWorker = {
-  name: 'lean-worker',
-  load: (id) => (id.endsWith('land/shapes/heightmap.ts') ? 'export const expandHeightmap = null' : null),
-}
-
-/** The worker's text repeats the land's modules. Placed right after them, it falls inside gzip's window. */
-export const workerBesideLand = {
-  name: 'worker-beside-land',
-  renderChunk: (code, { name }) =>
-    name.endsWith('land/land') ? { code: `${code}\nimport '../systems/worker.js'`, map: null } : null,
 }

@@ -2,11 +2,7 @@ import { type AnchorInput, type AnchorValues, anchorSchema } from '../config/fol
 import { validatePatch } from '../config/validate.ts'
 import { defineComponent } from './define.ts'
 
-export const [
-  /** Collider data streams around every entity that has one, whatever the viewers do. */
-  ColliderAnchor,
-  anchorStore,
-] = defineComponent<AnchorValues, AnchorValues, AnchorInput>({
+export const [anchorComponent, anchorStore] = defineComponent<AnchorValues, AnchorValues, AnchorInput>({
   name: 'ColliderAnchor',
   view: (values) => values,
   update: (values, patch) => validatePatch(anchorSchema, values, patch, 'ColliderAnchor'),

@@ -18,11 +18,7 @@ export interface GroundedEntry {
   rotation: [number, number, number, number]
 }
 
-export const [
-  /** Keeps an entity on the ground: in the store given to `bindPosition`, as a viewer, or at its own `position`. */
-  Grounded,
-  groundedStore,
-] = defineComponent<GroundedEntry, GroundedValues, GroundedInput>({
+export const [groundedComponent, groundedStore] = defineComponent<GroundedEntry, GroundedValues, GroundedInput>({
   name: 'Grounded',
   view: ({ settings, position, normal, rotation }) =>
     freeze({ ...settings, position: [...position], normal: [...normal], rotation: [...rotation] }) as GroundedValues,

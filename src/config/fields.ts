@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { oneOf } from './errors.ts'
 import { HEIGHT_LIMIT, REACH_LIMIT } from './limits.ts'
+import { isPlainObject } from './validate.ts'
 
 export type Vec3 = readonly [x: number, y: number, z: number]
 export type Frozen<T> = T extends ((...args: never[]) => unknown) | ArrayBufferView | TexImageSource
@@ -34,6 +35,20 @@ export function list<T extends v.GenericSchema>(item: T, min: number, max: numbe
   return v.lazy((input) => (Array.isArray(input) && input.length > max ? (v.never(fix) as never) : items))
 }
 
+/** An object that maps names to items. One with too many is refused before its items are read. */
+export function record<T extends v.GenericSchema>(item: T, max: number, items: string) {
+  const fix = `use an object that maps up to ${max} names to ${items}`
+  const entries = v.record(name, item, fix)
+  return v.lazy((input) =>
+    isPlainObject(input) && Object.keys(input).length > max ? (v.never(fix) as never) : entries,
+  )
+}
+
+export function text(max: number, what: string) {
+  const fix = `use ${what}, of up to ${max} characters`
+  return v.pipe(v.string(fix), v.maxLength(max, fix))
+}
+
 export const callback = <T>(signature: string) =>
   v.custom<T>((input) => typeof input === 'function', `use a function ${signature}`)
 
@@ -48,7 +63,7 @@ const COLOR_FIX = 'use a colour such as "#88aa44"'
 export const color = v.pipe(v.string(COLOR_FIX), v.regex(/^#[0-9a-fA-F]{6}$/, COLOR_FIX))
 
 const SEED_FIX = 'use a finite number or a text'
-export const seed = v.union([v.pipe(v.number(), v.finite(SEED_FIX)), v.string()], SEED_FIX)
+export const seed = v.union([v.pipe(v.number(), v.finite(SEED_FIX)), text(1000, 'a text')], SEED_FIX)
 
 /** A fixed count of numbers, from an array or a typed array such as gl-matrix makes. */
 export function numbers<T = readonly number[]>(count: number, item: v.GenericSchema<number>) {
@@ -59,10 +74,9 @@ export function numbers<T = readonly number[]>(count: number, item: v.GenericSch
     v.transform((input) => Array.from(input as Float32Array)),
     array,
   )
-  return v.lazy((input) => (ArrayBuffer.isView(input) ? typed : array)) as v.GenericSchema as v.GenericSchema<
-    ArrayLike<number>,
-    T
-  >
+  return v.lazy((input) =>
+    Object(input).length > count ? v.never(fix) : ArrayBuffer.isView(input) ? typed : array,
+  ) as v.GenericSchema as v.GenericSchema<ArrayLike<number>, T>
 }
 
 export const point = numbers<Vec3>(3, number(-REACH_LIMIT, REACH_LIMIT))

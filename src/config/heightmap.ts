@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { height, integer, number, numbers, object } from './fields.ts'
-import { MAX_HEIGHTMAP_SIDE } from './limits.ts'
+import { MAX_HEIGHTMAP_SAMPLES, MAX_HEIGHTMAP_SIDE } from './limits.ts'
 
 export type SampleArray =
   | Float32Array
@@ -25,6 +25,10 @@ const side = integer(1, MAX_HEIGHTMAP_SIDE)
 
 /** A typed array is held as it is, because a copy would double the memory of a large map. */
 const values = v.pipe(
+  v.custom<SampleArray | readonly number[]>(
+    (input) => !(Object(input).length > MAX_HEIGHTMAP_SAMPLES),
+    `use at most ${MAX_HEIGHTMAP_SAMPLES} samples`,
+  ),
   v.custom<SampleArray | readonly number[]>(
     (input) =>
       Array.isArray(input)

@@ -1,6 +1,18 @@
 import * as v from 'valibot'
-import { color, type Frozen, fraction, height, list, name, number, numbers, object, type Vec3 } from './fields.ts'
-import { MAX_LAYERS } from './limits.ts'
+import {
+  color,
+  type Frozen,
+  fraction,
+  height,
+  list,
+  name,
+  number,
+  numbers,
+  object,
+  record,
+  type Vec3,
+} from './fields.ts'
+import { MAX_BIOMES, MAX_LAYERS } from './limits.ts'
 
 const scale = number(1e-6, 1e3)
 
@@ -74,7 +86,7 @@ export const layers = list(layer, 1, MAX_LAYERS)
 
 export const slopeLayer = object({
   layers: v.optional(layers),
-  biomes: v.optional(v.record(name, layers, 'use an object that maps biome names to lists of layers')),
+  biomes: v.optional(record(layers, MAX_BIOMES, 'lists of layers')),
 })
 
 export type Triplanar = Frozen<v.InferOutput<typeof triplanar>>

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
-import { color, type Frozen, fraction, list, name, number, numbers, object } from './fields.ts'
+import { color, type Frozen, fraction, list, name, number, numbers, object, record } from './fields.ts'
 import { ruleFields } from './material.ts'
+import { isPlainObject } from './validate.ts'
 
 /** Each with the distance to which it is drawn by default. */
 export const BUILT_IN_MODELS = { pine: 2200, oak: 2200, palm: 1200, cactus: 600, boulder: 600, bush: 400, grass: 70 }
@@ -9,7 +10,12 @@ const OWN_MODEL_DISTANCE = 600
 
 /** Within one rule's distance of one viewer. */
 const MAX_INSTANCES = 2e6
+export const MAX_INSTANCES_IN_ALL = 2e7
 const MAX_VERTICES = 200_000
+const MAX_VERTICES_IN_ALL = 1e6
+
+export const instancesOf = ({ density, distance }: { density: number; distance: number }): number =>
+  density * Math.PI * distance ** 2
 
 const rule = v.pipe(
   object({
@@ -43,7 +49,7 @@ const rule = v.pipe(
   })),
   v.forward(
     v.check(
-      ({ density, distance }) => density * Math.PI * distance ** 2 <= MAX_INSTANCES,
+      (input) => instancesOf(input) <= MAX_INSTANCES,
       ({ input }) =>
         `that is over ${MAX_INSTANCES} instances within ${input.distance} m, so lower the density or the distance`,
     ),
@@ -106,7 +112,14 @@ const newModel = v.pipe(
 
 export const model = v.lazy((input) => (copies.has(input as object) ? v.any() : newModel)) as unknown as typeof newModel
 
-export const models = v.record(name, model, 'use an object that maps names to { positions, indices }')
+const namedModels = record(model, 256, '{ positions, indices }')
+const tooLarge = v.never(`use at most ${MAX_VERTICES_IN_ALL} vertices in all`)
+const verticesOf = (all: object): number =>
+  Object.values(all).reduce((sum, one) => sum + (one?.positions?.length ?? 0) / 3, 0)
+
+export const models = v.lazy((input) =>
+  isPlainObject(input) && verticesOf(input) > MAX_VERTICES_IN_ALL ? (tooLarge as never) : namedModels,
+)
 
 export type ScatterRule = Frozen<v.InferOutput<typeof rule>>
 export type ScatterInput = Frozen<v.InferInput<typeof rule>>

@@ -126,4 +126,14 @@ function hasFewParts(shape: unknown): boolean {
 
 const tooLarge = v.never(`use at most ${MAX_PARTS} parts in one shape`)
 
-export const shape: v.GenericSchema<ShapeInput, Shape> = v.lazy((input) => (hasFewParts(input) ? part : tooLarge))
+/** Each warp or erosion reads what is inside it more than once, so the work multiplies with their depth. */
+const MAX_REREADS = 6
+
+const rereadsOf = (shape: unknown): number =>
+  Number(['warp', 'erode'].includes(Object(shape).type)) + Math.max(0, ...partsOf(shape).map(rereadsOf))
+
+const tooDeep = v.never(`nest at most ${MAX_REREADS} warps and erosions inside one another`)
+
+export const shape: v.GenericSchema<ShapeInput, Shape> = v.lazy((input) =>
+  !hasFewParts(input) ? tooLarge : rereadsOf(input) > MAX_REREADS ? tooDeep : part,
+)

@@ -2,10 +2,23 @@ import * as v from 'valibot'
 import { caves } from './caves.ts'
 import { defaultLayers, defaultShape } from './default-world.ts'
 import { oneOf, refuse } from './errors.ts'
-import { callback, type Frozen, flag, fraction, height, integer, list, name, number, object, seed } from './fields.ts'
+import {
+  callback,
+  type Frozen,
+  flag,
+  fraction,
+  height,
+  integer,
+  list,
+  name,
+  number,
+  object,
+  seed,
+  text,
+} from './fields.ts'
 import { MAX_BIOMES } from './limits.ts'
 import { type Layer, type LayerLists, layers, partialTriplanar, triplanar } from './material.ts'
-import { BUILT_IN_MODELS, models, scatter } from './scatter.ts'
+import { BUILT_IN_MODELS, instancesOf, MAX_INSTANCES_IN_ALL, models, scatter } from './scatter.ts'
 import { shape } from './shape.ts'
 import { BUILT_IN_TEXTURES, MAX_TEXTURES, textures } from './textures.ts'
 import { sameData, validatePatch } from './validate.ts'
@@ -21,7 +34,7 @@ const biome = object({
 })
 
 export const terrainSchema = object({
-  $schema: v.optional(v.string('use a URL')),
+  $schema: v.optional(text(2000, 'a URL')),
   seed: v.optional(seed, 0),
   cellSize: v.optional(number(0.01, 1000), 1),
   viewDistance: v.optional(number(1, 1e6), 16000),
@@ -122,6 +135,13 @@ function checkScatter(config: TerrainConfig, areRulesNew: boolean): void {
       layers,
     })),
   ]
+  const instances = owners.flatMap(({ rules }) => rules).reduce((sum, rule) => sum + instancesOf(rule), 0)
+  if (instances > MAX_INSTANCES_IN_ALL)
+    refuse(
+      'the number of instances in reach of all scatter rules',
+      Math.round(instances),
+      `use at most ${MAX_INSTANCES_IN_ALL}`,
+    )
   for (const { path, rules, layers } of owners) {
     const names = new Set(layers.map(({ name }) => name))
     for (const [i, { model, layer }] of rules.entries()) {

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { choice, type Frozen, flag, integer, name, object } from './fields.ts'
+import { choice, type Frozen, flag, integer, object, record } from './fields.ts'
 import { isPlainObject } from './validate.ts'
 
 export const MAX_TEXTURES = 32
@@ -53,7 +53,11 @@ function copyOf(original: Pixels): Pixels {
 }
 
 const IMAGE_FIX = 'use a URL, an image, a canvas, or { width, height, data }'
-const url = v.pipe(v.string(IMAGE_FIX), v.nonEmpty(IMAGE_FIX))
+const url = v.pipe(
+  v.string(IMAGE_FIX),
+  v.nonEmpty(IMAGE_FIX),
+  v.maxLength(1e8, 'use a URL of up to 100 million characters'),
+)
 const drawable = v.custom<TexImageSource>((input) => 'width' in Object(input), IMAGE_FIX)
 
 export const image = v.lazy((input) => {
@@ -78,6 +82,6 @@ const textureSet = object({
   detile: v.optional(flag, false),
 })
 
-export const textures = v.record(name, textureSet, 'use an object that maps names to { albedo, normal }')
+export const textures = record(textureSet, 256, '{ albedo, normal }')
 
 export type TextureSet = Frozen<v.InferOutput<typeof textureSet>>

@@ -5,12 +5,9 @@ const SIDE = 256
 const ROW = SIDE + 1
 const SAMPLES_A_UNIT = 12
 const PERIOD = SIDE / SAMPLES_A_UNIT
-/** Fixed-point steps a unit. */
-const STEPS = SAMPLES_A_UNIT * 65536
+export const PATCH_STEPS = SAMPLES_A_UNIT * 65536
 /** The share of the patch over which it fades into its own far side. */
 const SEAM = 0.08
-
-type Placing = Record<'amplitude' | 'cos' | 'sin' | 'shiftX' | 'shiftZ', number>
 
 /**
  * A repeating patch of simplex noise, which reads about five times as fast as the noise computes. It serves weak
@@ -36,27 +33,15 @@ export class NoisePatch {
     }
   }
 
-  /** Adds `amplitude` times the patch to `out`. */
-  add(out: Float64Array, xs: Float64Array, zs: Float64Array, count: number, placing: Placing): void {
+  /** In `PATCH_STEPS` a unit of the noise. That is fixed point, whose overflow is the patch's own repeat. */
+  at(x: number, z: number): number {
     const values = this.#values
-    const { amplitude } = placing
-    // In fixed point, whose overflow is the patch's own repeat.
-    const [cos, sin, shiftX, shiftZ] = [
-      placing.cos * STEPS,
-      placing.sin * STEPS,
-      placing.shiftX * STEPS,
-      placing.shiftZ * STEPS,
-    ]
-    for (let i = 0; i < count; i++) {
-      const x = (xs[i] * cos - zs[i] * sin + shiftX) | 0
-      const z = (xs[i] * sin + zs[i] * cos + shiftZ) | 0
-      const u = (x & 0xffff) * (1 / 65536)
-      const at = ((z >> 16) & (SIDE - 1)) * ROW + ((x >> 16) & (SIDE - 1))
-      const northWest = values[at]
-      const southWest = values[at + ROW]
-      const north = northWest + u * (values[at + 1] - northWest)
-      const south = southWest + u * (values[at + ROW + 1] - southWest)
-      out[i] += amplitude * (north + (z & 0xffff) * (1 / 65536) * (south - north))
-    }
+    const u = (x & 0xffff) * (1 / 65536)
+    const at = ((z >> 16) & (SIDE - 1)) * ROW + ((x >> 16) & (SIDE - 1))
+    const northWest = values[at]
+    const southWest = values[at + ROW]
+    const north = northWest + u * (values[at + 1] - northWest)
+    const south = southWest + u * (values[at + ROW + 1] - southWest)
+    return north + (z & 0xffff) * (1 / 65536) * (south - north)
   }
 }

@@ -95,7 +95,14 @@ export class Gpu {
     this.#framebuffer = gl.createFramebuffer()
     this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE)
     this.resetUnpacking()
-    this.regl = createReglOn(gl, this.#idleVertexArray)
+    try {
+      this.regl = createReglOn(gl, this.#idleVertexArray)
+    } catch (error) {
+      // A policy without unsafe-eval fails here, on every frame.
+      gl.deleteFramebuffer(this.#framebuffer)
+      gl.deleteVertexArray(this.#idleVertexArray)
+      throw error
+    }
     this.#triangle = this.regl.vao([
       [
         [-1, -1],

@@ -92,11 +92,19 @@ export class Renderer {
     return this.#device
   }
 
-  #clear(gpu: Gpu, { viewport }: Settings): void {
-    const clear = (): void => gpu.regl.clear(CLEARED)
+  #clear({ gl, regl }: Gpu, { viewport }: Settings): void {
     this.to.bind()
-    if (viewport) gpu.command('clear', () => ({ scissor: { enable: true, box: gpu.prop('scissor') } }))(this.to, clear)
-    else clear()
+    if (!viewport) {
+      regl.clear(CLEARED)
+      return
+    }
+    // regl's own would clear the whole canvas.
+    gl.enable(gl.SCISSOR_TEST)
+    gl.scissor(viewport[0], viewport[1], viewport[2], viewport[3])
+    gl.depthMask(true)
+    gl.clearColor(0, 0, 0, 1)
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+    regl._refresh()
   }
 
   draw(settings: Settings, stats: RenderStats): void {

@@ -1,7 +1,5 @@
 import { type EntityId, hasComponent, type World } from 'bitecs'
-import { anchorStore } from '../components/collider-anchor.ts'
 import { boundPosition, readPosition } from '../components/position-binding.ts'
-import { viewerStore } from '../components/viewer.ts'
 import type { Vec3 } from '../config/fields.ts'
 
 interface Followers {
@@ -12,7 +10,8 @@ interface Followers {
 
 const position = [0, 0, 0]
 
-function follow(world: World, followers: Followers): void {
+/** Moves viewers or anchors to where the game's own position store has them. */
+export function followPositions(world: World, followers: Followers): void {
   const Position = boundPosition(world)
   if (!Position) return
   for (const eid of followers.entries.keys()) {
@@ -20,8 +19,3 @@ function follow(world: World, followers: Followers): void {
     if (followers.read(eid).position.some((value, axis) => value !== position[axis])) followers.write(eid, { position })
   }
 }
-
-/** Moves viewers to where the game's own position store has them. */
-export const followViewers = (world: World): void => follow(world, viewerStore(world))
-
-export const followAnchors = (world: World): void => follow(world, anchorStore(world))

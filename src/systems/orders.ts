@@ -1,5 +1,5 @@
 import type { Grid } from '../land/grid.ts'
-import type { Land } from '../land/land.ts'
+import { createLand, type Land } from '../land/land.ts'
 import type { Overlay } from '../land/overlay.ts'
 import type { Recipe } from '../land/recipe.ts'
 import type { Planting } from '../land/scatter/plan.ts'
@@ -29,7 +29,19 @@ export function fulfil(land: Land, plantings: readonly Planting[], order: Order)
 }
 
 /** The buffers of every array in a product, each once. */
-export function buffersOf(product: Product): ArrayBufferLike[] {
+function buffersOf(product: Product): ArrayBufferLike[] {
   const values = [product].flat().flatMap((part) => Object.values(part ?? {}))
-  return [...new Set(values.flatMap((value) => value.buffer ?? []))]
+  return [...new Set(values.flatMap((value) => value?.buffer ?? []))]
+}
+
+/** Makes this thread a worker. */
+export function serveOrders(): void {
+  let land: Land
+  let plantings: readonly Planting[]
+  self.onmessage = ({ data }: MessageEvent<Request>) => {
+    if (data.recipe) land = createLand(data.recipe)
+    plantings = data.plantings ?? plantings
+    const products = fulfil(land, plantings, data.order)
+    self.postMessage(products, { transfer: products.flatMap(buffersOf) })
+  }
 }

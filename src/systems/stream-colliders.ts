@@ -1,12 +1,13 @@
 import type { World } from 'bitecs'
-import { anchorStore } from '../components/collider-anchor.ts'
+import { anchorComponent, anchorStore } from '../components/collider-anchor.ts'
 import { terrainStore } from '../components/terrain.ts'
 import { groundCacheOf, type TerrainRecord } from '../components/terrain-record.ts'
 import type { AnchorValues } from '../config/followers.ts'
 import { buildCollider } from '../land/collider.ts'
 import { chunkSize, forEachSquareWithin } from '../land/detail.ts'
 import { squareKey } from '../land/grid.ts'
-import { followAnchors } from './follow-positions.ts'
+import { followPositions } from './follow-positions.ts'
+import { withPass } from './optional-passes.ts'
 import { reportFailure } from './report-failure.ts'
 
 /** Seconds. It covers a physics step at 10 Hz, with room to spare. */
@@ -58,7 +59,7 @@ function requireAlong(terrain: TerrainRecord, { position, velocity, radius }: An
 
 /** Builds the colliders that anchors need, at once and on this thread: a body must never find its ground missing. */
 export function streamColliders(world: World): void {
-  followAnchors(world)
+  followPositions(world, anchorStore(world))
   const anchors = anchorStore(world).entries
   for (const terrain of terrainStore(world).entries.values()) {
     if (anchors.size === 0 && terrain.colliders.size === 0) continue
@@ -67,3 +68,6 @@ export function streamColliders(world: World): void {
     for (const key of terrain.colliders.keys()) if (!kept.has(key)) terrain.colliders.delete(key)
   }
 }
+
+/** Collider data streams around every entity that has one, whatever the viewers do. */
+export const ColliderAnchor = withPass(anchorComponent, { streamColliders })

@@ -30,7 +30,7 @@ async function open(path) {
 
 const isGreen = ([red, green, blue]) => green > red && green > blue + 10
 
-test.each(['minimal', 'flight', 'three', 'regl', 'split-screen', 'forest', 'sculpt', 'lab'])(
+test.each(['minimal', 'flight', 'three', 'regl', 'split-screen', 'forest', 'sculpt', 'lab', 'caves'])(
   'the %s demo shows grass',
   async (name) => {
     expect(await (await open(`${name}.html`)).shows(isGreen)).toBe(true)

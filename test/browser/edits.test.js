@@ -35,7 +35,8 @@ test.each([
   const picture = frame()
   for (const column of [0, 14, 20, 31, 40, 48]) {
     const { road, lawn } = surfaceAt(world, terrain, column - 31.5, 0.5).layers
-    expectColor(picture.at(column / 64), [road, lawn, 0].map(toSrgb), 8)
+    // Mesa filters in 8 bits, and one step above black is 13 in sRGB.
+    expectColor(picture.at(column / 64), [road, lawn, 0].map(toSrgb), 14)
   }
   expectColor(picture.at(), RED, 14)
   expect(render.stats.drawCalls).toBe(1)

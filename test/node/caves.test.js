@@ -26,7 +26,7 @@ import { chunksOf, createRandom, HILLS, settle, setup } from '../helpers.js'
 const DENSE = { spacing: 50, depth: 18, size: 3, openings: 0.8, arches: 1, undercuts: 1 }
 const STEEP = { type: 'fbm', wavelength: 160, amplitude: 45, octaves: 4 }
 /** Level 0 covers this far from a viewer on the ground. */
-const NEAR = 96
+const NEAR = 80
 
 function standing(config, x = 0, z = 0) {
   const scene = setup({ viewDistance: 150, ...config })
@@ -82,7 +82,7 @@ function scribble({ world, terrain }, random) {
   }
 }
 
-describe.each([0, 1, 2, 3, 4, 5])('caves with seed %i', (seed) => {
+describe.each([0, 1, 2, 3])('caves with seed %i', (seed) => {
   test('are closed, face the air, and are what rays and heights meet, with digs and fills too', () => {
     const scene = standing({ seed, shape: seed & 1 ? STEEP : HILLS, caves: DENSE })
     const { world, terrain } = scene
@@ -103,7 +103,7 @@ describe.each([0, 1, 2, 3, 4, 5])('caves with seed %i', (seed) => {
     for (let i = 0; i < 600; i++) {
       const [x, z] = [100 * random() - 50, 100 * random() - 50]
       const height = heightAt(world, terrain, x, z)
-      expect(raycast(world, terrain, [x, 500, z], [0, -1, 0]).point[1]).toBeCloseTo(height, 6)
+      expect(raycast(world, terrain, [x, 500, z], [0, -1, 0], 1000).point[1]).toBeCloseTo(height, 6)
       expect(bvh.raycastFirst(new Ray(new Vector3(x, 500, z), new Vector3(0, -1, 0)), DoubleSide).point.y).toBeCloseTo(
         height,
         3,

@@ -153,7 +153,7 @@ test('edits ride on a new shape, and refuse a new cell size', () => {
 })
 
 test.each([
-  [{ tool: 'dig' }, /tool.*raise/],
+  [{ tool: 'plough' }, /tool.*raise/],
   [{ radius: 0 }, /radius/],
   [{ radius: 513 }, /radius.*512/],
   [{ center: [0, Number.NaN, 0] }, /center/],

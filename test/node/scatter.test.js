@@ -100,7 +100,7 @@ test.each([
   ],
   [{ models: { a: { positions: new Float32Array(TRIANGLE.with(4, Number.NaN)) } } }, 'models.a.positions[4] is NaN'],
   [{ models: { a: { positions: TRIANGLE, colors: [1, 1, 1] } } }, 'give normals and colors 9 numbers'],
-  [{ models: { a: { positions: new Float32Array(9e6) } } }, 'up to 600000'],
+  [{ models: { a: { positions: new Float32Array(9e5) } } }, 'up to 600000'],
 ])('bad scatter %# is refused', (config, message) => expect(() => setup(config)).toThrow(message))
 
 test('a region past the limit is refused', () => {

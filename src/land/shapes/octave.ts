@@ -1,7 +1,7 @@
 import { createNoise2D } from 'simplex-noise'
 import { type Grid, latticeFor, sizeOf, upsample } from '../grid.ts'
 import { direction } from '../math.ts'
-import { NoisePatch } from '../noise-patch.ts'
+import { NoisePatch, PATCH_STEPS } from '../noise-patch.ts'
 import { createRandom, hash } from '../random.ts'
 import { borrow, mark, release } from '../scratch.ts'
 import type { ShapeContext } from './field.ts'
@@ -72,6 +72,23 @@ function addNoise(out: Float64Array, xs: Float64Array, zs: Float64Array, count: 
   }
 }
 
+export function noisePatch(): NoisePatch {
+  sharedPatch ??= new NoisePatch(noise)
+  return sharedPatch
+}
+
+function addPatch(out: Float64Array, xs: Float64Array, zs: Float64Array, count: number, octave: Octave): void {
+  const patch = noisePatch()
+  const { amplitude } = octave
+  const cos = octave.cos * PATCH_STEPS
+  const sin = octave.sin * PATCH_STEPS
+  const shiftX = octave.shiftX * PATCH_STEPS
+  const shiftZ = octave.shiftZ * PATCH_STEPS
+  for (let i = 0; i < count; i++) {
+    out[i] += amplitude * patch.at((xs[i] * cos - zs[i] * sin + shiftX) | 0, (xs[i] * sin + zs[i] * cos + shiftZ) | 0)
+  }
+}
+
 /** Adds an octave's noise at the given places, with no lattice. */
 export function addOctaveAt(
   out: Float64Array,
@@ -80,12 +97,8 @@ export function addOctaveAt(
   count: number,
   octave: Octave,
 ): void {
-  if (octave.isWeak) {
-    sharedPatch ??= new NoisePatch(noise)
-    sharedPatch.add(out, xs, zs, count, octave)
-  } else {
-    addNoise(out, xs, zs, count, octave)
-  }
+  if (octave.isWeak) addPatch(out, xs, zs, count, octave)
+  else addNoise(out, xs, zs, count, octave)
 }
 
 /**

@@ -10,7 +10,7 @@ export function withVolumesCleared(land: Land, grid: Grid, overlay: Overlay | nu
   const [density] = field
   const cleared = overlay?.cleared?.slice() ?? new Uint8Array(sizeOf(grid))
   for (let cell = 0; cell < cleared.length; cell++) {
-    if (density.low[cell] >= density.high[cell] || density.topOf(cell) === Math.ceil(density.ground[cell]) - 1) continue
+    if (density.from[cell] >= density.to[cell] || density.topOf(cell) === Math.ceil(density.ground[cell]) - 1) continue
     for (let j = -1; j <= 2; j++)
       cleared.fill(1, Math.max(0, cell + j * grid.width - 1), Math.max(0, cell + j * grid.width + 3))
   }

@@ -1,5 +1,6 @@
 import { positivePart, wave } from '../math.ts'
-import { noise } from '../shapes/octave.ts'
+import { PATCH_STEPS } from '../noise-patch.ts'
+import { noisePatch } from '../shapes/octave.ts'
 
 /** Densities are distances to the surface within this many cells of it. Farther off, only their sign counts. */
 export const SKIN = 2
@@ -28,26 +29,35 @@ export interface Feature {
 
 /** The lesser value, with the corner rounded off. */
 function softMin(a: number, b: number): number {
-  const overlap = positivePart(1 - Math.abs(a - b))
-  return Math.min(a, b) - 0.25 * overlap * overlap
+  const gap = Math.abs(a - b)
+  const overlap = positivePart(1 - gap)
+  return 0.5 * (a + b - gap) - 0.25 * overlap * overlap
 }
 
-/** `density` at a place, after the feature. It is positive in rock. */
-export function withFeature(density: number, feature: Feature, x: number, y: number, z: number): number {
-  const { across, along, ring, roughness } = feature
-  const up = (y - feature.middle) * feature.squash
-  const out = ring > 0 ? Math.sqrt(along * along + up * up) - ring : up
-  let distance = Math.sqrt(out * out + across * across) - feature.radius
-  let bumps = 0
-  if (distance > -SKIN - roughness) {
+/** Changes the densities of a column's nodes from `from` up to `to`. That of height y is at `base + y`. */
+export function applyFeature(
+  values: Float32Array,
+  base: number,
+  feature: Feature,
+  x: number,
+  z: number,
+  from: number,
+  to: number,
+): void {
+  const { across, along, ring, roughness, middle, squash, radius, floor, size } = feature
+  const patch = noisePatch()
+  const scale = (0.3 * PATCH_STEPS) / size
+  const ledges = 1.2 / size
+  for (let y = from; y < to; y++) {
+    const up = (y - middle) * squash
+    const out = ring > 0 ? Math.sqrt(along * along + up * up) - ring : up
     // Two noises that slant different ways make lumps, and the wave makes ledges.
-    const scale = 0.3 / feature.size
-    const lumps = noise((x + 0.9 * y) * scale, (z - 0.6 * y) * scale)
-    const knobs = noise((z + y) * 2.1 * scale, (x - 0.8 * y) * 2.1 * scale)
-    bumps = roughness * (0.56 * lumps + 0.28 * knobs + 0.16 * wave(4 * y * scale + 0.6 * lumps))
-    distance += bumps
+    const lumps = patch.at(((x + 0.9 * y) * scale) | 0, ((z - 0.6 * y) * scale) | 0)
+    const knobs = patch.at(((z + y) * 2.1 * scale) | 0, ((x - 0.8 * y) * 2.1 * scale) | 0)
+    const bumps = roughness * (0.56 * lumps + 0.28 * knobs + 0.16 * wave(y * ledges + 0.6 * lumps))
+    const distance = Math.sqrt(out * out + across * across) - radius + bumps
+    const density = values[base + y]
+    values[base + y] =
+      ring > 0 ? -softMin(-density, distance) : softMin(density, -softMin(-distance, y - floor + 0.35 * bumps))
   }
-  return ring > 0
-    ? -softMin(-density, distance)
-    : softMin(density, -softMin(-distance, y - feature.floor + 0.35 * bumps))
 }

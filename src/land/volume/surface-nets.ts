@@ -49,7 +49,7 @@ export class SurfaceNet {
 
   #survey(column: number): void {
     const { density } = this
-    const { ground, low, high } = density
+    const { ground, from: low, to: high } = density
     const bottom =
       Math.ceil(Math.min(ground[column - ROW - 1], ground[column - ROW], ground[column - 1], ground[column])) - 1
     const top =
@@ -66,7 +66,7 @@ export class SurfaceNet {
 
   #meshCell(own: number, cell: number): void {
     const { density } = this
-    const { low, high } = density
+    const { from: low, to: high } = density
     const east = cell + 1
     const south = cell + ROW
     const far = south + 1
@@ -78,6 +78,7 @@ export class SurfaceNet {
       from = Math.min(from, this.#bottom[far])
       to = Math.max(to, this.#top[far] + 1)
     }
+    if (from >= to) return
     for (let y = from, isRock = density.at(cell, y) > 0; y < to; y++) {
       const isRockAbove = density.at(cell, y + 1) > 0
       if (isRock !== isRockAbove) this.#addQuad(isRock, east, y, cell, y, south, y, far, y)
