@@ -34,6 +34,7 @@ async function* fly(what: string, config: TerrainInput): AsyncGenerator<Row> {
   while (!terrainStatus(world, terrain).ready) {
     await nextFrame()
     render(TerrainSystem(world))
+    gl.flush()
   }
   readPixels(gl, 1, 1)
   yield { what: `${what}: to full detail`, unit: 'ms', ours: performance.now() - start }

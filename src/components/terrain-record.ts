@@ -82,6 +82,8 @@ export interface Detail {
   altitude: number
   /** The height of the ground at the centre. */
   ground: number
+  /** It has not yet had all that it calls for. */
+  isNew: boolean
   isAboveGround: boolean
   isOrthographic: boolean
   /** The horizontal direction of view, or zero. */

@@ -17,11 +17,11 @@ export function normalized(weights: BiomeWeights, count: number): BiomeWeights {
 }
 
 /** A biome with less than this share of the strongest one's weight does not show. */
-const FAINTEST = 0.3
+const FAINTEST = 0.38
 
 /**
  * Heights need a wide border to meet without a wall. Textures look better in a narrow one, where a pixel also fetches
- * for both sides; this leaves them a little under half the width.
+ * for both sides; this leaves them about a third of the width.
  */
 export function narrowBorders(weights: BiomeWeights, count: number): BiomeWeights {
   const present = weights.filter((own) => own !== null)

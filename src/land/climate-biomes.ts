@@ -1,7 +1,7 @@
 import type { Shape } from '../config/shape.ts'
 import { type BiomeWeights, normalized } from './biome-weights.ts'
 import { type Grid, latticeFor, sizeOf, upsampled } from './grid.ts'
-import { ease, rangeOf } from './math.ts'
+import { clamp, positivePart, rangeOf } from './math.ts'
 import type { Recipe } from './recipe.ts'
 import { borrow } from './scratch.ts'
 import { compileShape } from './shapes/compile.ts'
@@ -26,6 +26,14 @@ function climateField(shape: Shape | undefined, seed: number, biomeSize: number,
   }
 }
 
+/** From 0 to 1, straight over the middle half. It is less steep than a smoothstep, so a border can be narrower. */
+function ramp(value: number): number {
+  const t = clamp(value, 0, 1)
+  const foot = positivePart(0.25 - t)
+  const shoulder = positivePart(t - 0.75)
+  return t === 1 ? 1 : positivePart((4 * t - 0.5 + 8 * (foot * foot - shoulder * shoulder)) / 3)
+}
+
 function extent(values: Float64Array, count: number): [middle: number, reach: number] {
   const [min, max] = rangeOf(values, count)
   return [(min + max) / 2, (max - min) / 2]
@@ -41,7 +49,7 @@ export function climateBiomes(recipe: Recipe, context: ShapeContext): (grid: Gri
   const moistureOn = climateField(climate.moisture, -2, biomeSize, context)
   const blend = (CLIMATE_PER_BIOME_SIZE * recipe.biomeBlend) / biomeSize
 
-  // The step for each pair is ease(t × temperature + m × moisture + offset). Biomes of one climate share evenly.
+  // The step for each pair is ramp(t × temperature + m × moisture + offset). Biomes of one climate share evenly.
   const borders = biomes.map(({ climate: own }) =>
     biomes.map(({ climate: rival }) => {
       const dt = own.temperature - rival.temperature
@@ -71,7 +79,7 @@ export function climateBiomes(recipe: Recipe, context: ShapeContext): (grid: Gri
         }
         const weights = borrow(count).fill(1, 0, count)
         for (const { t, m, offset } of crossing) {
-          for (let i = 0; i < count; i++) weights[i] *= ease(t * temperature[i] + m * moisture[i] + offset)
+          for (let i = 0; i < count; i++) weights[i] *= ramp(t * temperature[i] + m * moisture[i] + offset)
         }
         return weights
       }),

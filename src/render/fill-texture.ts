@@ -1,4 +1,5 @@
 import type { BuiltInTexture, TextureSet } from '../config/textures.ts'
+import { linearColor } from './color.ts'
 import { type Gpu, Texture, UNITS } from './gpu.ts'
 import type { Image } from './image-loader.ts'
 import deriveRelief from './shaders/derive-relief.frag.glsl?raw'
@@ -36,10 +37,32 @@ export function paintBuiltIn(gpu: Gpu, { albedo, relief, layer }: Slot, name: Bu
     [albedo, layer],
     [heights, 0],
   ])
-  run(gpu, `paint ${name}`, [patterns, painters[`./shaders/textures/${name}.glsl`], paintFrag], size)
+  run(gpu, `paint ${name}`, [patterns, painters[`./shaders/textures/${name}.glsl`], paintFrag], size, { zero: 0 })
   gpu.drawInto([[relief, layer]])
   run(gpu, 'derive relief', [deriveRelief], size)
   heights.dispose()
+}
+
+/** The mean colour of each built-in texture. */
+const MEANS: Record<BuiltInTexture, string> = {
+  grass: '#566533',
+  rock: '#5d5c5a',
+  snow: '#dde2e9',
+  sand: '#b9a788',
+  dirt: '#705e48',
+  gravel: '#77736c',
+  sandstone: '#a1704f',
+  ice: '#9bb4c2',
+  basalt: '#434042',
+}
+
+/** Stands in for a built-in texture until it is painted. */
+export function fillWithMean(gpu: Gpu, { albedo, relief, layer }: Slot, name: BuiltInTexture): void {
+  const level = 128 / 255
+  gpu.drawInto([[albedo, layer]])
+  gpu.regl.clear({ color: [...linearColor(MEANS[name]), level] })
+  gpu.drawInto([[relief, layer]])
+  gpu.regl.clear({ color: [level, level, 1, 1] })
 }
 
 const texel = (...data: number[]): Image => ({ width: 1, height: 1, data })

@@ -20,6 +20,12 @@ const PHASE_PERIOD = 9 * 64
 /** Added to whole numbers, for `wholeNumber` in GLSL. */
 const WHOLE = 2 ** 23
 
+/** Longer lists would take too long to compile one by one. */
+const MAX_FIXED_LAYERS = 4
+
+const ruleBits = ({ slope, altitude, curvature, patches }: Layer): number =>
+  (slope ? 1 : 0) | (altitude ? 2 : 0) | (curvature ? 4 : 0) | (patches ? 8 : 0)
+
 /** The layout that `layers.glsl` reads. A material is two header rows for each biome and each paint; a layer is seven rows. */
 function layerRows(layer: Layer, triplanar: Triplanar, origin: Vec3, textures: TextureArrays): number[] {
   const { slope, altitude, curvature, patches, texture, color, roughness, scale = triplanar.scale } = layer
@@ -28,16 +34,15 @@ function layerRows(layer: Layer, triplanar: Triplanar, origin: Vec3, textures: T
   const phase = turned.map((metres, axis) => wrap(metres * scale + triplanar.offset[axis], PHASE_PERIOD))
   const tint = linearColor(color ?? '#ffffff').map((channel) => channel * triplanar.strength)
   const patchScale = patches ? 1 / (patches.size * NOISE_BLOTCHES) : 0
-  const rules = (slope ? 1 : 0) | (altitude ? 2 : 0) | (curvature ? 4 : 0) | (patches ? 8 : 0)
   return [
-    [WHOLE + rules, roughness, 1 / textures.growthOf(texture), patchScale],
+    [WHOLE + ruleBits(layer), roughness, 1 / textures.growthOf(texture), patchScale],
     rangeTerms(slope, true),
     rangeTerms(altitude),
     rangeTerms(curvature),
     [
       wrap(origin[0] * patchScale, 1),
       wrap(origin[2] * patchScale, 1),
-      patches?.cover ?? 0,
+      patches?.cover ?? 2,
       Math.max(patches?.blend ?? 0, MIN_PATCH_BLEND),
     ],
     [...phase, scale],
@@ -59,6 +64,10 @@ export class MaterialTable {
   #isRagged = false
   /** Some projection has an angle. */
   #isTurned = false
+  #isAllTextured = true
+  readonly #lengths = new Set<number>()
+  /** Four bits for each place in a list, of the rules that any layer there has. */
+  #rules = 0
 
   constructor(
     readonly gpu: Gpu,
@@ -93,9 +102,18 @@ export class MaterialTable {
       BIOMES: this.biomeNames.length,
       DETILE: isDetiled,
       TURNED: this.#isTurned,
+      PROJECTED_BY_BIOME: this.terrain.config.biomes.some(({ triplanar }) => triplanar),
+      ALL_TEXTURED: Number(this.#isAllTextured),
       GROUND_NOISE: isDetiled || this.#isRagged,
       MATERIAL_TEXTURE: this.#isOverflowing,
     }
+  }
+
+  /** What lets the shader of the height grid write out its loop over layers. */
+  get fixedLayers(): Defines {
+    const longest = Math.max(...this.#lengths)
+    if (longest > MAX_FIXED_LAYERS) return {}
+    return { FIXED_LAYERS: longest, SHORTEST_LIST: Math.min(...this.#lengths), FIXED_RULES: this.#rules }
   }
 
   /** Starts over if the terrain or the origin has changed. The terrain's own material is always at row 0. */
@@ -105,7 +123,9 @@ export class MaterialTable {
     this.#origin = origin
     this.#rows = []
     this.#isRagged = this.#isTurned = false
-    this.#uploadedLength = 0
+    this.#isAllTextured = true
+    this.#uploadedLength = this.#rules = 0
+    this.#lengths.clear()
     this.#materials.clear()
     this.#lists.clear()
     this.rowOf(NO_OVERRIDE)
@@ -155,6 +175,9 @@ export class MaterialTable {
     this.#isRagged ||= layers.some(
       ({ slope, altitude, curvature }) => slope?.ragged || altitude?.ragged || curvature?.ragged,
     )
+    this.#isAllTextured &&= layers.every(({ texture }) => texture)
+    this.#lengths.add(layers.length)
+    for (const [i, layer] of layers.entries()) this.#rules |= ruleBits(layer) << (4 * i)
     return this.share(values)
   }
 

@@ -43,6 +43,7 @@ function createValues() {
     radii: new Float32Array(16),
     originCell: new Int32Array(2),
     centerFromOrigin: new Float32Array(3),
+    shadowReach: 0,
     casterMatrix: NO_MATRIX,
     nearShadowMatrix: NO_MATRIX,
     farShadowMatrix: NO_MATRIX,

@@ -16,7 +16,7 @@ import { InstanceBuffer } from './instance-buffer.ts'
 import { MaterialTable } from './material-table.ts'
 import { ScatterView } from './scatter/scatter-view.ts'
 import { type Defines, FRINGE } from './shader-source.ts'
-import { ShadowMaps } from './shadow-maps.ts'
+import { SHADOW_RADII, ShadowMaps } from './shadow-maps.ts'
 import type { RenderStats } from './stats.ts'
 import { NO_SEA, TerrainProps } from './terrain-props.ts'
 import { TextureArrays } from './texture-arrays.ts'
@@ -144,7 +144,7 @@ export class TerrainView {
       causes,
       lighting,
       features,
-      command: groundCommand(this.gpu, frame, 'terrain', features, values, PATCHES),
+      command: groundCommand(this.gpu, frame, 'terrain', { ...features, ...materials.fixedLayers }, values, PATCHES),
     }
     return this.#program
   }
@@ -204,7 +204,7 @@ export class TerrainView {
     this.#fitParts(frame)
     const [scatter, volumes] = [this.#scatter, this.#volumes]
 
-    textures.update(frame.settings.quality)
+    textures.update(frame.settings.quality, detail.isNew)
     materials.refresh(origin)
     const isHorizonLoaded = collectPatches({
       terrain,
@@ -225,6 +225,7 @@ export class TerrainView {
     stats.loadingTextures += textures.loading
     values.hook = hookUniforms
     values.textureSide = textures.side
+    values.shadowReach = scatter ? 2 * SHADOW_RADII[1] : 1.25 * detail.volumeRadius
     this.#prepareParts(frame, detail, stats)
 
     const { command, lighting, features } = this.#programFor(frame, atlas)

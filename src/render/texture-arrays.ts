@@ -1,7 +1,7 @@
 import { type TerrainRecord, texturesOf } from '../components/terrain-record.ts'
 import type { BuiltInTexture, ImageInput, TextureSet } from '../config/textures.ts'
 import { sameData } from '../config/validate.ts'
-import { MAPS, packImages, paintBuiltIn } from './fill-texture.ts'
+import { fillWithMean, MAPS, packImages, paintBuiltIn } from './fill-texture.ts'
 import { type Gpu, Texture, UNITS } from './gpu.ts'
 import { type ImageLoader, imageError } from './image-loader.ts'
 import type { Quality } from './options.ts'
@@ -31,6 +31,7 @@ export class TextureArrays {
   #arrays: [albedo: Texture, relief: Texture] | undefined
   #entries: Entry[] = []
   #revision = -1
+  #paintsLeft = 0
   #quality: Quality | undefined
 
   constructor(
@@ -68,10 +69,12 @@ export class TextureArrays {
     return this.#entries.some(({ set }) => set?.detile ?? true)
   }
 
-  update(quality: Quality): void {
+  /** A painter takes a while to compile. While ground is still loading, the first frame waits for none, and later ones for one. */
+  update(quality: Quality, isLoading = false): void {
     if (this.#revision !== this.terrain.revision || this.#quality !== quality) this.#assignSlots(quality)
     if (!this.#arrays || this.loading === 0) return
     const [albedo, relief] = this.#arrays
+    this.#paintsLeft = isLoading ? Number(this.#entries.every(({ state }) => state !== 'empty')) : Infinity
     const filled = this.#entries.filter((entry, layer) => this.#fill(entry, albedo, relief, layer))
     if (filled.length > 0) for (const array of this.#arrays) array.generateMipmap()
   }
@@ -125,8 +128,11 @@ export class TextureArrays {
     const { name, set, state } = entry
     if (state === 'done') return false
     if (!set) {
-      paintBuiltIn(this.gpu, { albedo, relief, layer }, name as BuiltInTexture)
-      entry.state = 'done'
+      const isPainted = this.#paintsLeft-- > 0
+      if (!isPainted && state === 'loading') return false
+      const fill = isPainted ? paintBuiltIn : fillWithMean
+      fill(this.gpu, { albedo, relief, layer }, name as BuiltInTexture)
+      entry.state = isPainted ? 'done' : 'loading'
       return true
     }
     const images = MAPS.map((map) => [map, set[map] ? this.images.get(name, set[map]) : null] as const)

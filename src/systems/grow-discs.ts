@@ -5,6 +5,8 @@ import { growVolumes } from './stream-volumes.ts'
 
 /** How far a disc's rim moves in one pass, as a share of its full radius. A vertex morphs over four passes. */
 const STEP = 0.075
+/** For a new viewer. Each disc waits for the one outside it, so the usual step would take a second in all. */
+const FIRST_STEP = 0.15
 
 const loadedTo = new Float64Array(32)
 
@@ -19,7 +21,7 @@ function grow(detail: Detail, terrain: TerrainRecord): boolean {
   let isGrown = true
   for (let level = terrain.rootLevel - 1, outer = Infinity; level >= 0; outer = radii[level--]) {
     const size = chunkSize(terrain.config.cellSize, level)
-    const step = STEP * RANGE * size
+    const step = (detail.isNew ? FIRST_STEP : STEP) * RANGE * size
     const eased = clamp(wanted[level], radii[level] - step, radii[level] + step)
     radii[level] = Math.max(0, Math.min(eased, loadedTo[level], outer - NESTING * size))
     // Chunks kept for a larger disc go in the next pass.
@@ -35,7 +37,8 @@ function grow(detail: Detail, terrain: TerrainRecord): boolean {
 export function growDiscs(terrain: TerrainRecord): void {
   terrain.settled = pendingCount(terrain) === 0
   for (const detail of terrain.details.values()) {
-    if (!grow(detail, terrain)) terrain.settled = false
+    if (grow(detail, terrain)) detail.isNew = false
+    else terrain.settled = false
     if (!growVolumes(terrain, detail)) terrain.settled = false
   }
 }

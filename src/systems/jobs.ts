@@ -1,4 +1,5 @@
 import type { ChunkNode, Job, Plot, TerrainRecord, VolumeNode } from '../components/terrain-record.ts'
+import { clamp } from '../land/math.ts'
 import { gridUnder } from '../land/scatter/place.ts'
 import { areaOf } from '../land/scatter/plot.ts'
 import { gridOfVolume } from '../land/volume/volume.ts'
@@ -9,7 +10,7 @@ export interface Queue {
   jobs: readonly Job[]
   /** What they are to be built from. It is another object whenever that changes. */
   source: object
-  /** Jobs to a request: a message costs the main thread about as much for several as for one. */
+  /** Jobs to a request: a message costs the main thread about as much for several as for one, and a long queue should outlast a slow frame. */
   batch: number
   orderFor(jobs: readonly Job[], terrain: TerrainRecord): Order
 }
@@ -36,7 +37,7 @@ const orderVolumes = (jobs: readonly Job[], { edits, config }: TerrainRecord): O
 
 /** Ground goes first, and scatter last. */
 export const queuesOf = ({ pending, pendingVolumes, pendingPlots, land, sowing }: TerrainRecord): Queue[] => [
-  { jobs: pending, source: land, batch: 4, orderFor: orderTiles },
+  { jobs: pending, source: land, batch: clamp(pending.length >> 5, 4, 24), orderFor: orderTiles },
   { jobs: pendingVolumes, source: land, batch: 6, orderFor: orderVolumes },
   { jobs: pendingPlots, source: sowing, batch: 1, orderFor: orderPlot },
 ]

@@ -77,6 +77,7 @@ export function placeDiscs(terrain: TerrainRecord, viewers: ReadonlyMap<EntityId
         z: 0,
         altitude: 0,
         ground: 0,
+        isNew: true,
         isAboveGround: true,
         isOrthographic: false,
         headingX: 0,

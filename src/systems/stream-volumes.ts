@@ -16,7 +16,7 @@ import { reportFailure } from './report-failure.ts'
 /** Volumes load this many chunks beyond their range, and unload at twice that. */
 const LEAD = 0.75
 /** How far the rim moves in one pass, as a share of the range. */
-const STEP = 0.025
+const STEP = 0.04
 
 function rangeAround({ config }: TerrainRecord, { altitude, isOrthographic }: Detail): number {
   const range = VOLUME_RANGE * chunkSize(config.cellSize, 0)

@@ -60,7 +60,7 @@ test('from inside a sealed cave only its rock shows, in one draw', () => {
     caves: { ...DENSE, depth: 40, openings: 0, undercuts: 0 },
   })
   const { world, terrain } = scene
-  const places = Array.from({ length: 200 }, (_, x) => [x, heightAt(world, terrain, x, 0) - 37, 0])
+  const places = Array.from({ length: 200 }, (_, x) => [x + 0.3, heightAt(world, terrain, x, 0) - 37, 0.3])
   const inside = places.filter((place) =>
     AXES.every((axis) => {
       const hit = raycast(world, terrain, place, axis)

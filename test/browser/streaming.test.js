@@ -80,15 +80,21 @@ test('a vertex morphs from its own height to that of the coarser level, with no 
   expect(largestGap(heights.slice(1), heights)).toBeLessThan(25)
 })
 
-test('detail that loads late fades in', () => {
-  const { world, terrain, frame } = stage(
+test('detail that loads late fades in, over two frames at the start and four after that', () => {
+  const { world, terrain, viewer, frame } = stage(
     { shape: (x) => 10 * (x & 1), ...colored('#ffffff') },
     { ...HEIGHT_AS_COLOR, viewer: facing([1, 0, 0], 0.1) },
   )
-  const heights = [0]
-  while (!terrainStatus(world, terrain).ready) heights.push(frame().at()[0])
-  expect(heights.at(-1)).toBe(255)
-  expect(largestGap(heights.slice(1), heights)).toBeLessThan(70)
+  for (const [x, largestStep] of [
+    [1, 140],
+    [5001, 70],
+  ]) {
+    Viewer.write(world, viewer, facing([x, 0, 0], 0.1))
+    const heights = [0]
+    while (!terrainStatus(world, terrain).ready) heights.push(frame().at()[0])
+    expect(heights.at(-1)).toBe(255)
+    expect(largestGap(heights.slice(1), heights)).toBeLessThan(largestStep)
+  }
 })
 
 test('a peak shows when all the ground around it is out of view', () => {

@@ -14,7 +14,7 @@ const ocean: ShapeInput = { type: 'fbm', wavelength: 5000, amplitude: 25, base: 
 export const mixed: TerrainInput = {
   seaLevel: 0,
   biomeSize: 11000,
-  biomeBlend: 3200,
+  biomeBlend: 2850,
   biomes: [
     { name: 'meadow', climate: { temperature: 0.55, moisture: 0.55 }, ...meadow },
     { name: 'alpine', climate: { temperature: 0.33, moisture: 0.42 }, ...alpine },

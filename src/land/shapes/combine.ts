@@ -15,15 +15,18 @@ export const clearField: Fill = constant(0)
 export function sum([first, ...rest]: readonly Fill[]): Fill {
   return (out, grid) => {
     const part = borrowField(grid)
-    const { height, variance } = out
     first(out, grid)
     for (const fill of rest) {
       fill(part, grid)
-      for (let i = 0, count = sizeOf(grid); i < count; i++) {
-        height[i] += part.height[i]
-        variance[i] += part.variance[i]
-      }
+      addField(out, part, sizeOf(grid))
     }
+  }
+}
+
+function addField({ height, variance }: Field, { height: heights, variance: variances }: Field, count: number): void {
+  for (let i = 0; i < count; i++) {
+    height[i] += heights[i]
+    variance[i] += variances[i]
   }
 }
 

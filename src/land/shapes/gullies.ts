@@ -34,6 +34,8 @@ const STRIPE_SHARE = 0.75
 /** How far a gully's walls turn the next octave. At 1 its branches would run nearly across the slope. */
 const STEERING = 0.55
 
+/** Gullies fainter than this die out, and then cost nothing. */
+const FAINT = 0.025
 /** Phases are whole steps of a turn. A quarter turn more at the table's end makes sines of its cosines. */
 const TURN = 2048
 const QUARTER = TURN / 4
@@ -108,7 +110,7 @@ export function carve(flow: Flow, grid: Grid, { wavelength, depth, seed }: Gulli
       const wall = sin * (1 + flank) * steer * free
       slopeX[at] -= wall * acrossX
       slopeZ[at] -= wall * acrossZ
-      freedom[at] = free * (1.5 - 0.5 * free) * (1 - 0.9 * level)
+      freedom[at] = positivePart(free * (1.5 + FAINT - 0.5 * free) * (1 - 0.9 * level) - FAINT)
     }
   }
 }

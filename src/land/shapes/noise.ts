@@ -7,8 +7,8 @@ import { createOctaves, fillOctaves, MINOR_SHARE, type Octave } from './octave.t
 // Measured on simplex noise of unit wavelength and amplitude.
 const MEAN_SQUARED_SLOPE = 8.88
 const MEAN_MAGNITUDE = 0.377
-/** Of an octave with under 3.4 samples a wavelength, shading sees less than a third. Slight detail is not worth that. */
-const FAINT: Spectrum = { ...SMOOTH, cutoff: 3.4 }
+/** Of an octave with under 4.6 samples a wavelength, shading sees half or less. Slight detail is not worth that. */
+const FAINT: Spectrum = { ...SMOOTH, cutoff: 4.6 }
 const FOLDED: Spectrum = { cutoff: 3, linear: 5, quadratic: 18 }
 /** The noise that one spacing of a unit wavelength crosses, times the spacings that a crease is rounded over. */
 const ROUNDING = 3.5 * 2.5

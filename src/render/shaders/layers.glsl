@@ -40,9 +40,7 @@ float patchCover(Ground g, vec4 patches, float scale) {
 }
 
 // The twin of `coverOf` in `land/layer-rules.ts`.
-float layerCover(Ground g, int row) {
-  vec4 settings = materialRow(row + SETTINGS);
-  int rules = wholeNumber(settings.x);
+float layerCover(Ground g, int row, int rules) {
   float cover = 1.;
   if ((rules & 2) != 0) cover = rangeCover(materialRow(row + ALTITUDE), g.altitude, 1.4 * g.coarse.x + .6 * g.fine.x);
   if ((rules & 1) != 0) {
@@ -52,7 +50,7 @@ float layerCover(Ground g, int row) {
   }
   if (rules < 4) return cover;
   cover *= rangeCover(materialRow(row + CURVATURE), g.curvature, 2. * g.fine.x);
-  if (rules >= 8 && cover > 0.) cover *= patchCover(g, materialRow(row + PATCHES), settings.w);
+  if (rules >= 8 && cover > 0.) cover *= patchCover(g, materialRow(row + PATCHES), materialRow(row + SETTINGS).w);
   return cover;
 }
 
@@ -68,10 +66,14 @@ vec3 legendColor(int index) {
   return (index & 7) == 7 ? vec3(1, .5, 0) : vec3(bits) * (index < 8 ? 1. : .5);
 }
 
-void addLayer(inout Blend blend, float weight, Projection p, Detiling d, int row) {
+void addLayer(inout Blend blend, float weight, Projection p, Detiling d, int list, int layer) {
+#ifdef DEBUG_LAYERS
+  blend.legend += weight * legendColor(layer);
+#endif
+  int row = list + LAYER_ROWS * layer;
   vec4 settings = materialRow(row + SETTINGS), phase = materialRow(row + PHASE), tint = materialRow(row + TINT);
   Texel texel = Texel(vec4(1, 1, 1, .5), vec4(0, 0, 0, 1));
-  if (tint.w >= 0.) {
+  if (ALL_TEXTURED == 1 || tint.w >= 0.) {
     texel = sampleTexture(p, d, settings.z, Laying(phase.xyz, phase.w, tint.w, 1., log2(phase.w * textureSide)));
     // The higher texel wins where layers meet. Being a factor, this needs no sorting and leaves flat layers as ruled.
     weight *= exp2(24. * heightBlend * (texel.albedo.a - 128. / 255.));
@@ -90,70 +92,106 @@ float maskCover(int biome, int layer);
 float bareness;
 #endif
 
-// From the top layer down, until nothing shows through.
-void addBiome(inout Blend blend, float share, Ground g, int biome) {
-#ifdef OVERRIDES
-  int header = patchInfo.y + 2 * biome;
+#ifdef FIXED_LAYERS
+// Where all lists of layers are short, the compiler is told their length and their kinds of rule, and writes the loop
+// out. A single list follows the two rows of its header, and to read rows from a known place is free.
+void addFixedLayer(inout Blend blend, inout float share, Ground g, Projection p, Detiling d, vec4 header, const int layer) {
+  if (layer >= FIXED_LAYERS) return;
+#if WEIGHT_IMAGES > 0 || defined(OVERRIDES)
+  if (layer >= SHORTEST_LIST && layer >= wholeNumber(header.y)) return;
+  int list = wholeNumber(header.x);
 #else
-  int header = 2 * biome;
+  const int list = 2;
 #endif
-  vec4 list = materialRow(header), settings = materialRow(header + 1);
-  Projection p = project(g, settings.xy, settings.z);
-  Detiling d = detilingAt(g, settings.w);
+  float weight = layer == 0 ? share : share * layerCover(g, list + LAYER_ROWS * layer, FIXED_RULES >> 4 * layer & 15);
+  share -= weight;
+  if (weight > 0.) addLayer(blend, weight, p, d, list, layer);
+}
+#endif
+
+int headerOf(int biome) {
+#ifdef OVERRIDES
+  return patchInfo.y + 2 * biome;
+#else
+  return 2 * biome;
+#endif
+}
+
+void prepare(Ground g, int biome, out Projection p, out Detiling d) {
+  vec4 settings = materialRow(headerOf(biome) + 1);
+  p = project(g, settings.xy, settings.z);
+  d = detilingAt(g, settings.w);
+}
+
+// From the top layer down, until nothing shows through.
+void addBiome(inout Blend blend, float share, Ground g, Projection p, Detiling d, int biome) {
+  vec4 list = materialRow(headerOf(biome));
+#ifdef PROJECTED_BY_BIOME
+  prepare(g, biome, p, d);
+#endif
 #if defined(DEBUG_BIOMES)
   blend.legend += share * legendColor(biome);
 #elif defined(DEBUG_PROJECTIONS)
-  blend.legend += share * vec3(p.x.weight, p.y.weight, p.z.weight);
+  blend.legend += share * p.weights;
 #endif
 #ifdef VOLUME
   if (bareness > 0. && biome < BIOMES) {
-    addLayer(blend, share * bareness, p, d, wholeNumber(list.x) + LAYER_ROWS * wholeNumber(list.z));
-#ifdef DEBUG_LAYERS
-    blend.legend += share * bareness * legendColor(wholeNumber(list.z));
-#endif
+    addLayer(blend, share * bareness, p, d, wholeNumber(list.x), wholeNumber(list.z));
     share *= 1. - bareness;
   }
 #endif
+#ifdef FIXED_LAYERS
+  addFixedLayer(blend, share, g, p, d, list, 3);
+  addFixedLayer(blend, share, g, p, d, list, 2);
+  addFixedLayer(blend, share, g, p, d, list, 1);
+  addFixedLayer(blend, share, g, p, d, list, 0);
+#else
   for (int layer = wholeNumber(list.y); layer > 0 && share > 0.;) {
     // Each pixel finds its next layer first, so that the pixels of a group fetch together whichever they need.
-    int row;
     float weight;
     do {
-      row = wholeNumber(list.x) + LAYER_ROWS * --layer;
-      weight = layer == 0 ? share : share * layerCover(g, row);
+      int row = wholeNumber(list.x) + LAYER_ROWS * --layer;
+      weight = layer == 0 ? share : share * layerCover(g, row, wholeNumber(materialRow(row + SETTINGS).x));
 #ifdef MESH
       if (layer > 0) weight *= maskCover(biome, layer);
 #endif
     } while (weight <= 0.);
     share -= weight;
-#ifdef DEBUG_LAYERS
-    blend.legend += weight * legendColor(layer);
-#endif
-    addLayer(blend, weight, p, d, row);
+    addLayer(blend, weight, p, d, wholeNumber(list.x), layer);
   }
+#endif
 }
 
 Blend blendLayers(Ground g) {
   Blend blend = Blend(vec3(0), vec4(0), 0., vec3(0));
+  Projection p;
+  Detiling d;
+  prepare(g, 0, p, d);
 #if WEIGHT_IMAGES > 0
   // Paint has the highest bits, and takes its share first. In the table it is a biome of one layer, after the real ones.
-  float unpainted = 1.;
-  int biomeBits = BIOMES > 1 ? patchInfo.z & 0xffff : 1;
-  for (int left = patchInfo.z | biomeBits; left != 0 && unpainted > 0.;) {
-    // The exponent of a number is the index of its highest bit.
-    int bit = (floatBitsToInt(float(left)) >> 23) - 127;
-    left ^= 1 << bit;
-    bool isPaint = bit >= 16;
-    float share = biomeBits == 1 << bit ? 1. : weightIn(isPaint ? bit - 16 + 4 * BIOME_IMAGES : bit);
+  float unpainted = 1., unshared = 1.;
+  int left = patchInfo.z | (BIOMES > 1 ? 0 : 1);
+  do {
+    float share;
+    int biome;
+    do {
+      // The exponent of a number is the index of its highest bit.
+      int bit = (floatBitsToInt(float(left)) >> 23) - 127;
+      bool isPaint = WEIGHT_IMAGES > BIOME_IMAGES && bit >= 16;
+      left ^= 1 << bit;
+      biome = isPaint ? bit - 16 + BIOMES : bit;
+      // The last biome has what the others leave.
+      share = left == 0 ? unshared : weightIn(isPaint ? bit - 16 + 4 * BIOME_IMAGES : bit);
 #ifdef VOLUME
-    if (isPaint) share *= 1. - bareness;
+      if (isPaint) share *= 1. - bareness;
 #endif
-    if (isPaint) unpainted -= share;
-    else share *= unpainted;
-    if (share > 0.) addBiome(blend, share, g, isPaint ? bit - 16 + BIOMES : bit);
-  }
+      if (isPaint) unpainted -= share;
+      else unshared -= share, share *= unpainted;
+    } while (share <= 0. && left != 0);
+    addBiome(blend, share, g, p, d, biome);
+  } while (left != 0 && min(unpainted, unshared) > .006);
 #else
-  addBiome(blend, 1., g, 0);
+  addBiome(blend, 1., g, p, d, 0);
 #endif
   return blend;
 }

@@ -1,6 +1,9 @@
 // What the built-in textures are painted with. Every pattern repeats over uv from 0 to 1, so every texture tiles.
 // A painter defines `Paint paint(vec2 uv)`, and RISE: its full height as a share of its width.
 
+// Loops start from this. Unrolled, a painter would take a driver many times as long to compile as to run.
+uniform int zero;
+
 struct Paint {
   vec3 color; // sRGB
   float height, roughness;
@@ -30,7 +33,7 @@ float noise(vec2 uv, vec2 period, int seed) {
 
 float fbm(vec2 uv, vec2 period, int octaves, float gain, int seed) {
   float sum = 0., amplitude = .6;
-  for (int i = 0; i < octaves; i++, period *= 2., amplitude *= gain) sum += amplitude * noise(uv + .37 * float(i), period, seed + i);
+  for (int i = zero; i < octaves; i++, period *= 2., amplitude *= gain) sum += amplitude * noise(uv + .37 * float(i), period, seed + i);
   return sum;
 }
 
@@ -51,24 +54,24 @@ struct Cell {
 
 Cell voronoi(vec2 uv, vec2 period, int seed) {
   Cell nearest;
-  float first = 9., second = 9.;
-  for (int i = 0; i < 9; i++) {
+  float least = 9., second = 9.;
+  for (int i = zero; i < 9; i++) {
     vec2 cell = floor(uv * period) + vec2(i % 3, i / 3) - 1.;
     vec4 id = random(cell, period, seed);
     vec2 offset = uv * period - cell - id.xy;
     float range = length(offset);
-    second = min(second, max(first, range));
-    if (range < first) nearest = Cell(offset, 0., fract(id * 17.));
-    first = min(first, range);
+    second = min(second, max(least, range));
+    if (range < least) nearest = Cell(offset, 0., fract(id * 17.));
+    least = min(least, range);
   }
-  nearest.edge = second - first;
+  nearest.edge = second - least;
   return nearest;
 }
 
 // Chipped rock: the lower envelope of tilted cones, which is all flat faces and sharp ridges. Also gives the face's id.
 vec2 facets(vec2 uv, vec2 period, int seed) {
   vec2 lowest = vec2(9, 0);
-  for (int i = 0; i < 9; i++) {
+  for (int i = zero; i < 9; i++) {
     vec2 cell = floor(uv * period) + vec2(i % 3, i / 3) - 1.;
     vec4 id = random(cell, period, seed);
     vec2 offset = uv * period - cell - .15 - .7 * id.xy;

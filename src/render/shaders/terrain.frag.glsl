@@ -1,4 +1,4 @@
-uniform float viewDistance;
+uniform float viewDistance, shadowReach;
 
 Surface finishedSurface(Ground g, out Blend blend) {
 #ifdef MESH
@@ -48,7 +48,8 @@ void main() {
   fragColor = vec4(debugColor(g, s, blend), 1.);
 #else
   vec3 direction = rayTo(fromEye);
-  if (visibility.x > 0.) visibility.x *= sunPastCasters(g.position);
+  vec2 fromFocus = g.position.xz - focusFromOrigin;
+  if (visibility.x > 0. && dot(fromFocus, fromFocus) < shadowReach * shadowReach) visibility.x *= sunPastCasters(g.position);
   float water = 0.;
   bool showsBed = true;
 #ifdef SEA
@@ -63,7 +64,7 @@ void main() {
   if (water > 0.) color = mix(color, throughWater(color, g, direction, water, visibility), wetness);
 #endif
 
-  float edge = edgeFade(g.position.xz - focusFromOrigin, viewDistance);
+  float edge = edgeFade(fromFocus, viewDistance);
   fragColor = vec4(develop(mix(skyColor(direction), color, clearness(direction, (g.range - water) * mix(daylight, 1., saturate(g.range / 100.)), edge))), 1.);
 #endif
 }

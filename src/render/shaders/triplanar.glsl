@@ -1,22 +1,17 @@
 uniform sampler2DArray albedoMaps, reliefMaps;
 
-// One plane at one pixel, in metres. It is worked out once, for all the layers that the pixel has.
-struct Plane {
-  float weight;
-  vec2 flip; // keeps an image upright and unmirrored from outside; its top row is at t = 0
-#ifdef SHORTCUTS
-  vec2 reach;  // from the pixel's centre to each of its two taps
-  float level; // the mipmap level, for one texel a metre
-#else
-  vec2 dx, dy;
-#endif
-};
-
-// Vectors are in the projection's frame, which is the world's turned about Y.
+// The three planes at one pixel, for all the layers that it has. Vectors are in metres, in the projection's frame,
+// which is the world's turned about Y.
 struct Projection {
   vec2 turn; // cosine and sine
-  vec3 position;
-  Plane x, y, z;
+  vec3 position, weights;
+  vec3 facing; // 1 or -1, which keeps an image unmirrored from outside
+#ifdef SHORTCUTS
+  vec3 reach;  // from the pixel's centre to each of its two taps
+  float level; // the mipmap level, for one texel a metre
+#else
+  vec3 dx, dy;
+#endif
 };
 
 // A texture's values. As a sum, each is multiplied by its weight.
@@ -45,30 +40,20 @@ vec3 planeWeights(vec3 normal, float sharpness) {
   return weights / (weights.x + weights.y + weights.z);
 }
 
-Plane planeOf(float weight, vec2 flip, vec2 dx, vec2 dy) {
-#ifdef SHORTCUTS
-  if (weight == 0.) return Plane(0., flip, vec2(0), 0.);
-  vec2 squares = vec2(dot(dx, dx), dot(dy, dy));
-  vec2 logs = log2(vec2(max(squares.x, squares.y), abs(dx.x * dy.y - dx.y * dy.x)) + 1e-30);
-  // How often the footprint's width doubles to make its length.
-  float stretch = clamp(logs.x - logs.y, 0., MAX_STRETCH);
-  return Plane(weight, flip, .25 * min(stretch, 1.) * flip * (squares.x > squares.y ? dx : dy), .5 * logs.x - stretch);
-#else
-  return Plane(weight, flip, dx * flip, dy * flip);
-#endif
-}
-
 Projection project(Ground g, vec2 turn, float sharpness) {
   vec3 normal = turned(g.normal, turn), dx = turned(g.dpdx, turn), dy = turned(g.dpdy, turn);
-  vec3 facing = 2. * step(0., normal) - 1.;
-  vec3 weights = planeWeights(normal, sharpness);
-  return Projection(
-    turn,
-    turned(g.position, turn),
-    planeOf(weights.x, vec2(-facing.x, -1), dx.zy, dy.zy),
-    planeOf(weights.y, vec2(facing.y, 1), dx.xz, dy.xz),
-    planeOf(weights.z, vec2(facing.z, -1), dx.xy, dy.xy)
-  );
+  vec3 position = turned(g.position, turn), weights = planeWeights(normal, sharpness), facing = 2. * step(0., normal) - 1.;
+#ifdef SHORTCUTS
+  // The planes share one footprint: the mean of their own, by weight.
+  vec3 across = 1. - weights;
+  vec2 squares = vec2(dot(dx * dx, across), dot(dy * dy, across));
+  vec2 logs = log2(vec2(max(squares.x, squares.y), dot(abs(cross(dx, dy)), weights)) + 1e-30);
+  // How often the footprint's width doubles to make its length.
+  float stretch = clamp(logs.x - logs.y, 0., MAX_STRETCH);
+  return Projection(turn, position, weights, facing, .25 * min(stretch, 1.) * (squares.x > squares.y ? dx : dy), .5 * logs.x - stretch);
+#else
+  return Projection(turn, position, weights, facing, dx, dy);
+#endif
 }
 
 #ifdef NORMAL_MAPS
@@ -85,37 +70,34 @@ struct Laying {
   float density; // the logarithm of texels a metre
 };
 
-// The level or the gradients are always explicit: neighbouring pixels may have taken another branch.
+// The level or the gradients are always explicit: neighbouring pixels may have taken another branch. `bump` is along
+// the plane's two axes. An image's top row is at t = 0.
+void addPlane(inout vec4 albedo, inout vec2 bump, inout float roughness, float weight, vec2 flip, mat3x2 at, float slot, float level) {
+  vec3 uv = vec3(at[0] * flip, slot);
 #ifdef SHORTCUTS
-// Two bilinear taps, apart along the footprint and half a mipmap level apart. They filter between levels and along the
-// footprint at once, for a third of what `textureGrad` costs.
-Texel fetch(Plane plane, vec3 uv, Laying laying) {
-  float level = plane.level + laying.density;
-  vec3 reach = vec3(plane.reach * laying.scale * saturate(level + 2.), 0.);
-  return Texel(
-    .5 * (textureLod(albedoMaps, uv - reach, level - .25) + textureLod(albedoMaps, uv + reach, level + .25)),
-    RELIEF(.5 * (textureLod(reliefMaps, uv - reach, level - .25) + textureLod(reliefMaps, uv + reach, level + .25)))
-  );
-}
+  // Two bilinear taps, apart along the footprint and half a mipmap level apart. They filter between levels and along
+  // the footprint at once, for a third of what `textureGrad` costs.
+  vec3 other = vec3(at[1] * flip, slot);
+  albedo += .5 * weight * (textureLod(albedoMaps, uv, level - .25) + textureLod(albedoMaps, other, level + .25));
+  vec4 relief = RELIEF(.5 * (textureLod(reliefMaps, uv, level - .25) + textureLod(reliefMaps, other, level + .25)));
 #else
-Texel fetch(Plane plane, vec3 uv, Laying laying) {
-  vec2 dx = plane.dx * laying.scale, dy = plane.dy * laying.scale;
-  return Texel(textureGrad(albedoMaps, uv, dx, dy), RELIEF(textureGrad(reliefMaps, uv, dx, dy)));
-}
+  albedo += weight * textureGrad(albedoMaps, uv, at[1] * flip, at[2] * flip);
+  vec4 relief = RELIEF(textureGrad(reliefMaps, uv, at[1] * flip, at[2] * flip));
 #endif
-
-// `bump` is along the plane's two axes.
-void addPlane(inout vec4 albedo, inout vec2 bump, inout float roughness, Plane plane, vec2 at, Laying laying) {
-  float weight = laying.weight * plane.weight;
-  Texel texel = fetch(plane, vec3(at * plane.flip, laying.slot), laying);
-  albedo += weight * texel.albedo;
-  roughness += weight * texel.relief.z;
-  bump += weight * decodeBump(texel.relief.xy) * vec2(plane.flip.x, -plane.flip.y);
+  roughness += weight * relief.z;
+  bump += weight * vec2(flip.x, -flip.y) * decodeBump(relief.xy);
 }
 
 void addPlanes(inout Texel sum, Projection p, Laying laying) {
-  vec3 at = p.position * laying.scale + laying.phase;
-  if (p.y.weight > 0.) addPlane(sum.albedo, sum.relief.xz, sum.relief.w, p.y, at.xz, laying);
-  if (p.x.weight > 0.) addPlane(sum.albedo, sum.relief.zy, sum.relief.w, p.x, at.zy, laying);
-  if (p.z.weight > 0.) addPlane(sum.albedo, sum.relief.xy, sum.relief.w, p.z, at.xy, laying);
+  vec3 at = p.position * laying.scale + laying.phase, weights = laying.weight * p.weights;
+#ifdef SHORTCUTS
+  float level = p.level + laying.density;
+  vec3 reach = p.reach * (laying.scale * saturate(level + 2.)), a = at - reach, b = at + reach, c = at;
+#else
+  float level = 0.;
+  vec3 a = at, b = p.dx * laying.scale, c = p.dy * laying.scale;
+#endif
+  if (p.weights.y > 0.) addPlane(sum.albedo, sum.relief.xz, sum.relief.w, weights.y, vec2(p.facing.y, 1), mat3x2(a.xz, b.xz, c.xz), laying.slot, level);
+  if (p.weights.x > 0.) addPlane(sum.albedo, sum.relief.zy, sum.relief.w, weights.x, vec2(-p.facing.x, -1), mat3x2(a.zy, b.zy, c.zy), laying.slot, level);
+  if (p.weights.z > 0.) addPlane(sum.albedo, sum.relief.xy, sum.relief.w, weights.z, vec2(p.facing.z, -1), mat3x2(a.xy, b.xy, c.xy), laying.slot, level);
 }

@@ -145,12 +145,8 @@ export class VolumeView {
       const pass = { vert: VERT, frag: [drawnGround, offGrid, volumeFrag], attributes: ATTRIBUTES, isCulled: true }
       this.#program = { features, command: groundCommand(this.gpu, frame, 'volume', defines, this.props.values, pass) }
     }
-    const { values } = this.props
-    const { isCulled } = values
-    values.isCulled = true
     stats.volumeCalls += this.#run(this.#program.command)
     stats.triangles += 2 * this.#quads
-    values.isCulled = isCulled
   }
 
   dispose(): void {

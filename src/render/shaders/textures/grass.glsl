@@ -6,9 +6,9 @@ Paint paint(vec2 uv) {
   vec2 lean = vec2(noise(uv, vec2(14), 20), noise(uv, vec2(14), 21));
   Paint p = Paint(mix(vec3(.21, .25, .13), vec3(.3, .27, .16), dry), .12, 1.);
 
-  for (int layer = 0; layer < 5; layer++) {
+  for (int layer = zero; layer < 5; layer++) {
     vec2 period = vec2(52 + 15 * layer);
-    for (int i = 0; i < 9; i++) {
+    for (int i = zero; i < 9; i++) {
       vec2 cell = floor(uv * period) + vec2(i % 3, i / 3) - 1.;
       vec4 id = random(cell, period, 30 + layer);
       vec2 offset = uv * period - cell - id.xy;
