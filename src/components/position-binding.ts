@@ -27,7 +27,7 @@ export function bindPosition(world: World, Position: PositionStore | null): void
 export const boundPosition = (world: World): PositionStore | undefined => bindings.get(world)
 
 /** False where the store has no position for the entity yet. */
-export function readPosition(out: number[], store: PositionStore, eid: EntityId): boolean {
+export function readPosition(out: number[] | Float64Array, store: PositionStore, eid: EntityId, at = 0): boolean {
   let x: number | undefined, y: number | undefined, z: number | undefined
   if ('x' in store) {
     x = store.x[eid]
@@ -39,9 +39,9 @@ export function readPosition(out: number[], store: PositionStore, eid: EntityId)
   }
   if (x === undefined || y === undefined || z === undefined) return false
   if (!Number.isFinite(x + y + z)) refuse(`the position of entity ${eid}`, [x, y, z], 'use finite numbers')
-  out[0] = x
-  out[1] = y
-  out[2] = z
+  out[at] = x
+  out[at + 1] = y
+  out[at + 2] = z
   return true
 }
 

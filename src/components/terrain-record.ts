@@ -141,6 +141,8 @@ export interface TerrainRecord {
   chunkCount: number
   /** No rim of any disc has moved farther than this in all, in metres. Other changes add enough to wake every node. */
   travel: number
+  /** Counts the passes that had anything to do. */
+  passes: number
   /** Every viewer has all the detail that it calls for. */
   settled: boolean
   /** Why a chunk of `land` could not be generated. */
@@ -198,6 +200,7 @@ export function createRecord(config: TerrainConfig, options: MachineOptions): Te
     pending: [],
     chunkCount: 0,
     travel: 0,
+    passes: 0,
     settled: false,
     failure: null,
     sowing: sowingOf(land, plantingsOf(config)),
@@ -325,4 +328,24 @@ export function isSplit(node: ChunkNode): node is ChunkNode & { children: ChunkN
 export function isActive({ terrain, level, x, z }: Square & { terrain: TerrainRecord }): boolean {
   const node = nodeAt(terrain, level, x, z)
   return node !== undefined && !isSplit(node) && (!node.parent || isSplit(node.parent))
+}
+
+export function createDetail(rootLevel: number): Detail {
+  const [wanted, radii, reach] = [0, 1, 2].map(() => new Float64Array(rootLevel))
+  return {
+    viewer: null,
+    x: 0,
+    z: 0,
+    altitude: 0,
+    ground: 0,
+    isNew: true,
+    isAboveGround: true,
+    isOrthographic: false,
+    headingX: 0,
+    headingZ: 0,
+    wanted,
+    radii,
+    reach,
+    volumeRadius: 0,
+  }
 }

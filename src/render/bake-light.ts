@@ -73,6 +73,11 @@ export class LightBaker {
     return 2 * SIDE * SIDE * this.atlas.levels
   }
 
+  /** An edit has not been baked yet. */
+  get isBehind(): boolean {
+    return this.#framesBehind > 0
+  }
+
   #require(slot: number): void {
     if (this.#baked[slot] === this.atlas.stamps[slot]) return
     this.#baked[slot] = this.atlas.stamps[slot]

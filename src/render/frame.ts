@@ -9,6 +9,7 @@ import { type Daylight, daylightOf } from './daylight.ts'
 import type { Box, Destination } from './host.ts'
 import type { Settings } from './options.ts'
 import type { Defines } from './shader-source.ts'
+import { Watch } from './watch.ts'
 
 /** The props of every pass that draws to the destination. */
 export interface FrameProps extends Daylight {
@@ -29,6 +30,8 @@ export const PARTLY = 1
 const WHOLLY = 2
 type Sight = typeof HIDDEN | typeof PARTLY | typeof WHOLLY
 
+/** Room in the depth range for mountains, above and below. */
+const RELIEF = 2e4
 const rotation = new Float64Array(16)
 const projection = new Float64Array(16)
 const combined = new Float64Array(16)
@@ -39,6 +42,10 @@ export class Frame {
   environment!: EnvironmentValues
   settings!: Settings
   isLinear = false
+  /** Counts the frames that differed from the one before. */
+  revision = 0
+  /** Counts the changes to what shaders are compiled from. */
+  shaderRevision = 0
   lamp: ViewerValues['lamp'] = null
   readonly props = {
     viewProjection: new Float32Array(16),
@@ -47,15 +54,33 @@ export class Frame {
     lamp: [0, 0, 0, 1],
   } as FrameProps
   readonly #planes = new Float64Array(24)
+  readonly #view = new Watch()
+  readonly #shaders = new Watch()
 
   update(
     viewer: ViewerValues,
     environment: EnvironmentValues,
     settings: Settings,
     to: Destination,
-    reach: number,
+    viewDistance: number,
   ): void {
     const { props } = this
+    const isLinear = settings.colorSpace ? settings.colorSpace === 'linear' : Boolean(to.target.gl && to.framebuffer)
+    props.viewport = to.viewport
+    props.scissor = to.scissor
+    if (
+      this.#shaders
+        .see(settings)
+        .see(environment)
+        .see(isLinear)
+        .see(viewer.lamp === null)
+        .changed()
+    )
+      this.shaderRevision++
+    const { width, height } = to.viewport
+    if (!this.#view.see(this.shaderRevision).see(viewer).see(width).see(height).see(viewDistance).changed()) return
+    this.revision++
+    const reach = 3 * viewDistance + Math.abs(viewer.position[1]) + RELIEF
     this.eye = viewer.position
     if (environment !== this.environment) Object.assign(props, daylightOf(environment))
     if (!sameData(viewer.lamp, this.lamp) && viewer.lamp)
@@ -63,7 +88,7 @@ export class Frame {
     this.lamp = viewer.lamp
     this.environment = environment
     this.settings = settings
-    this.isLinear = settings.colorSpace ? settings.colorSpace === 'linear' : Boolean(to.target.gl && to.framebuffer)
+    this.isLinear = isLinear
 
     viewRotation(rotation, viewer)
     projectionOf(projection, viewer, to.viewport.width / to.viewport.height, reach)
@@ -82,8 +107,6 @@ export class Frame {
       props.parallelRay[axis] = isOrthographic(projection) ? -rotation[4 * axis + 2] : 0
 
     props.eyeAltitude = this.eye[1]
-    props.viewport = to.viewport
-    props.scissor = to.scissor
   }
 
   /** How much of a world-space box with a square footprint is in view. */

@@ -25,7 +25,8 @@ export function contextOf({ canvas, gl, regl }: Target, settings: Settings): Web
 function fitToPage(canvas: HTMLCanvasElement, maxRatio: number): void {
   const { clientWidth, clientHeight } = canvas
   const ratio = Math.min(devicePixelRatio, maxRatio)
-  const [width, height] = [Math.round(clientWidth * ratio), Math.round(clientHeight * ratio)]
+  const width = Math.round(clientWidth * ratio)
+  const height = Math.round(clientHeight * ratio)
   if (width === 0 || height === 0 || (canvas.width === width && canvas.height === height)) return
   canvas.width = width
   canvas.height = height
@@ -34,14 +35,22 @@ function fitToPage(canvas: HTMLCanvasElement, maxRatio: number): void {
   if (Math.abs(canvas.clientHeight - clientHeight) > 1) canvas.style.height = `${clientHeight}px`
 }
 
-const toBox = ([x, y, width, height]: Iterable<number>): Box => ({ x, y, width, height })
+const createBox = (): Box => ({ x: 0, y: 0, width: 1, height: 1 })
+
+function setBox(box: Box, numbers: ArrayLike<number>): void {
+  box.x = numbers[0]
+  box.y = numbers[1]
+  box.width = numbers[2]
+  box.height = numbers[3]
+}
 
 /** Where a frame goes, and the host's state that must be put back afterwards. */
 export class Destination {
   framebuffer: WebGLFramebuffer | null = null
-  viewport = toBox([0, 0, 1, 1])
-  scissor = this.viewport
-  #host = { viewport: this.viewport, scissor: this.viewport, isScissored: false }
+  readonly viewport = createBox()
+  readonly scissor = createBox()
+  readonly #host = { viewport: createBox(), scissor: createBox(), isScissored: false }
+  readonly #whole = [0, 0, 1, 1]
 
   constructor(
     readonly gl: WebGL2RenderingContext,
@@ -53,19 +62,21 @@ export class Destination {
     const { canvas, regl } = this.target
     if (canvas) {
       if ('isConnected' in canvas && canvas.isConnected) fitToPage(canvas, quality.pixelRatio)
-      this.viewport = toBox(viewport ?? [0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight])
-      this.scissor = this.viewport
+      this.#whole[2] = gl.drawingBufferWidth
+      this.#whole[3] = gl.drawingBufferHeight
+      setBox(this.viewport, viewport ?? this.#whole)
+      setBox(this.scissor, viewport ?? this.#whole)
       return
     }
     if (regl) bridgeTo(regl).apply()
     this.framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING)
-    this.#host = {
-      viewport: toBox(gl.getParameter(gl.VIEWPORT)),
-      scissor: toBox(gl.getParameter(gl.SCISSOR_BOX)),
-      isScissored: gl.isEnabled(gl.SCISSOR_TEST),
-    }
-    this.viewport = viewport ? toBox(viewport) : this.#host.viewport
-    this.scissor = this.#host.isScissored ? this.#host.scissor : this.viewport
+    const host = this.#host
+    const [hostViewport, hostScissor] = [gl.getParameter(gl.VIEWPORT), gl.getParameter(gl.SCISSOR_BOX)]
+    host.isScissored = gl.isEnabled(gl.SCISSOR_TEST)
+    setBox(host.viewport, hostViewport)
+    setBox(host.scissor, hostScissor)
+    setBox(this.viewport, viewport ?? hostViewport)
+    setBox(this.scissor, host.isScissored ? hostScissor : (viewport ?? hostViewport))
   }
 
   bind(): void {

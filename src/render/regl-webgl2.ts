@@ -2,6 +2,35 @@ import type { Regl } from 'regl'
 // Without its checks of every draw's arguments, which here are validated or fixed.
 import createREGL from 'regl/dist/regl.unchecked.js'
 
+/** A uniform of a private program, and the value that it has. */
+interface Uniform {
+  location: WebGLUniformLocation | null
+  value: Float64Array
+}
+
+/** regl sets every uniform for every draw, and few of them ever change. */
+function skipRepeatedUniforms(gl: WebGL2RenderingContext, view: Record<string, unknown>): void {
+  view.getUniformLocation = (program: WebGLProgram, name: string): Uniform => ({
+    location: gl.getUniformLocation(program, name),
+    value: new Float64Array(4),
+  })
+  for (const kind of ['1f', '2f', '3f', '4f', '1i', '2i', '3i', '4i']) {
+    const set = view[`uniform${kind}`] as typeof gl.uniform4f
+    view[`uniform${kind}`] = ({ location, value }: Uniform, x: number, y = 0, z = 0, w = 0): void => {
+      if (value[0] === x && value[1] === y && value[2] === z && value[3] === w) return
+      value[0] = x
+      value[1] = y
+      value[2] = z
+      value[3] = w
+      set(location, x, y, z, w)
+    }
+  }
+  for (const name of ['uniformMatrix2fv', 'uniformMatrix3fv', 'uniformMatrix4fv'] as const) {
+    view[name] = ({ location }: Uniform, isTransposed: boolean, matrix: Float32Array): void =>
+      gl[name](location, isTransposed, matrix)
+  }
+}
+
 /**
  * A private regl on a WebGL2 context. regl speaks WebGL1, so it gets a view of the context that answers its three
  * extensions with core calls. Neither the context nor any prototype is changed.
@@ -48,6 +77,8 @@ export function createReglOn(gl: WebGL2RenderingContext, idleVertexArray: WebGLV
     if (!gl.getProgramParameter(program, gl.LINK_STATUS)) return
     if (gl.getProgramParameter(program, gl.ACTIVE_UNIFORM_BLOCKS) > 0) gl.uniformBlockBinding(program, 0, BLOCK_BINDING)
   }
+
+  skipRepeatedUniforms(gl, view)
 
   const regl = createREGL({ gl: view as unknown as WebGLRenderingContext, extensions: Object.keys(extensions) })
   const { destroy } = regl

@@ -1,10 +1,10 @@
 import type { EntityId, World } from 'bitecs'
-import type { ClearOptions } from 'regl'
+import type { ClearOptions, DrawCommand } from 'regl'
 import { environmentOf } from '../components/environment.ts'
 import { terrainStore } from '../components/terrain.ts'
 import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
 import { viewerStore } from '../components/viewer.ts'
-import { drawSky } from './draw-sky.ts'
+import { skyCommand } from './draw-sky.ts'
 import { Frame } from './frame.ts'
 import { Gpu } from './gpu.ts'
 import type { Destination } from './host.ts'
@@ -14,8 +14,7 @@ import type { RenderStats } from './stats.ts'
 import { HookUniforms } from './surface-hook.ts'
 import { TerrainView } from './terrain-view.ts'
 
-/** Room in the depth range for mountains, above and below. */
-const RELIEF = 2e4
+const NO_UNIFORMS = {}
 const CLEARED: ClearOptions = { color: [0, 0, 0, 1], depth: 1 }
 
 /** The system that last drew on each context. Any other finds regl's picture of the GL state out of date. */
@@ -51,7 +50,9 @@ interface Holding {
 /** Draws a world's frames to one destination. Its GPU objects are made on demand, so a lost context only drops them. */
 export class Renderer {
   readonly #frame = new Frame()
+  readonly #views: TerrainView[] = []
   #meshes: MeshDrawing | undefined
+  #sky: { gpu: Gpu; revision: number; command: DrawCommand } | undefined
   readonly #holdings = new Map<TerrainRecord, Holding>()
   #device: { gpu: Gpu; hookUniforms: HookUniforms } | undefined
 
@@ -60,20 +61,23 @@ export class Renderer {
     readonly to: Destination,
   ) {}
 
-  #viewOf(terrain: TerrainRecord, gpu: Gpu): TerrainView {
-    let holding = this.#holdings.get(terrain)
-    if (!holding) {
-      const images = new ImageLoader(() => terrain.options)
-      const release = (): void => {
-        this.#holdings.get(terrain)?.view?.dispose()
-        this.#holdings.delete(terrain)
-        images.keepOnly([])
-        terrain.disposers.delete(release)
-      }
-      holding = { images, view: undefined, release }
-      this.#holdings.set(terrain, holding)
-      terrain.disposers.add(release)
+  #hold(terrain: TerrainRecord): Holding {
+    const images = new ImageLoader(() => terrain.options)
+    const release = (): void => {
+      holding.view?.dispose()
+      this.#holdings.delete(terrain)
+      this.#views.length = 0
+      images.keepOnly([])
+      terrain.disposers.delete(release)
     }
+    const holding: Holding = { images, view: undefined, release }
+    this.#holdings.set(terrain, holding)
+    terrain.disposers.add(release)
+    return holding
+  }
+
+  #viewOf(terrain: TerrainRecord, gpu: Gpu): TerrainView {
+    const holding = this.#holdings.get(terrain) ?? this.#hold(terrain)
     holding.view ??= new TerrainView(gpu, terrain, holding.images)
     return holding.view
   }
@@ -120,13 +124,15 @@ export class Renderer {
     const environment = environmentOf(world)
     let farthest = 0
     for (const { config } of terrains.values()) farthest = Math.max(farthest, config.viewDistance)
-    this.#frame.update(viewer, environment, settings, to, 3 * farthest + Math.abs(viewer.position[1]) + RELIEF)
+    this.#frame.update(viewer, environment, settings, to, farthest)
 
-    const uniforms = settings.surface ? hookUniforms.read(settings.surface) : {}
+    const uniforms = settings.surface ? hookUniforms.read(settings.surface) : NO_UNIFORMS
     const frame = this.#frame
-    const views = [...terrains.values()].flatMap((terrain) =>
-      terrain.details.has(viewerId) ? this.#viewOf(terrain, gpu) : [],
-    )
+    const views = this.#views
+    let count = 0
+    for (const terrain of terrains.values())
+      if (terrain.details.has(viewerId)) views[count++] = this.#viewOf(terrain, gpu)
+    views.length = count
     this.#meshes ??= optional.MeshPass && new optional.MeshPass(world, to)
     const meshes = this.#meshes
     meshes?.prepare(gpu, frame, views, stats)
@@ -137,7 +143,13 @@ export class Renderer {
     }
     if (views.length === 0) meshes?.draw(gpu, frame, null, undefined, uniforms, stats)
     to.bind()
-    if (environment.sky && (settings.sky ?? (to.target.canvas && !settings.debug))) drawSky(gpu, this.#frame)
+    if (environment.sky && (settings.sky ?? (to.target.canvas && !settings.debug))) this.#drawSky(gpu, frame)
+  }
+
+  #drawSky(gpu: Gpu, frame: Frame): void {
+    if (this.#sky?.gpu !== gpu || this.#sky.revision !== frame.shaderRevision)
+      this.#sky = { gpu, revision: frame.shaderRevision, command: skyCommand(gpu, frame) }
+    this.#sky.command(frame.props)
   }
 
   /** Frees every GPU object. Decoded images stay, for the next frame to upload. */

@@ -71,7 +71,7 @@ export class ShadowMaps {
     })
   }
 
-  /** Has `cast` draw what lies within a radius into each map that is out of date, and binds the maps. */
+  /** Has `cast` draw what lies within a radius into each map that is out of date. */
   update(
     { values, origin }: TerrainProps,
     viewer: Vec3,
@@ -86,9 +86,12 @@ export class ShadowMaps {
       values.casterMatrix = matrix
       cast(radius)
     }
-    for (const { texture } of cascades) texture.bind()
     values.nearShadowMatrix = cascades[0].matrix
     values.farShadowMatrix = cascades[1].matrix
+  }
+
+  bind(): void {
+    for (const { texture } of this.cascades) texture.bind()
   }
 
   dispose(): void {

@@ -63,17 +63,11 @@ export class TerrainProps {
     this.values.noisePhase.set(periods.flatMap((period) => [wrap(origin[0] / period, 1), wrap(origin[2] / period, 1)]))
   }
 
-  /** Sets what `drawn-ground.glsl` reads. */
-  locateGround({ rootLevel }: TerrainRecord, detail: Detail): this {
-    const { values, origin } = this
-    const period = (DISC_CHUNKS * CHUNK_CELLS) << rootLevel
-    values.originCell.set([0, 2].map((axis) => wrap(Math.round(origin[axis] / values.cellSize), period)))
-    values.radii.fill(ENDLESS).set(detail.radii)
-    values.rootLevel = rootLevel
-    return this
-  }
-
-  update({ shown, config, volumes }: TerrainRecord, detail: Detail, { eye, environment, props }: Frame): this {
+  update(
+    { shown, config, volumes, rootLevel }: TerrainRecord,
+    detail: Detail,
+    { eye, environment, props }: Frame,
+  ): this {
     const { values } = this
     const { sea } = environment
     const step = ORIGIN_STEP * shown.recipe.cellSize
@@ -89,12 +83,21 @@ export class TerrainProps {
     values.isCulled =
       detail.isAboveGround && detail.radii.every((radius, level) => radius > 0 || detail.wanted[level] === 0)
     values.cellSize = shown.recipe.cellSize
+    const period = (DISC_CHUNKS * CHUNK_CELLS) << rootLevel
+    for (let axis = 0; axis < 2; axis++)
+      values.originCell[axis] = wrap(Math.round(this.origin[2 * axis] / values.cellSize), period)
+    values.radii.fill(ENDLESS).set(detail.radii)
+    values.rootLevel = rootLevel
     values.viewDistance = config.viewDistance
     values.heightBlend = config.heightBlend
     values.seaLevel = (sea ? (sea.level ?? config.seaLevel) : null) ?? NO_SEA
     // Under the ground is a cave, which is dry.
     values.eyeDepth = detail.isAboveGround || volumes.size === 0 ? Math.max(0, values.seaLevel - eye[1]) : 0
-    if (sea) values.wavePhase = wrap((performance.now() * sea.waveSpeed) / (1000 * WAVE_PERIOD), 1)
     return this
+  }
+
+  moveWaves({ environment: { sea } }: Frame): void {
+    if (sea && this.values.seaLevel !== NO_SEA)
+      this.values.wavePhase = wrap((performance.now() * sea.waveSpeed) / (1000 * WAVE_PERIOD), 1)
   }
 }

@@ -17,10 +17,11 @@ import { MaterialTable } from './material-table.ts'
 import { ScatterView } from './scatter/scatter-view.ts'
 import { type Defines, FRINGE } from './shader-source.ts'
 import { SHADOW_RADII, ShadowMaps } from './shadow-maps.ts'
-import type { RenderStats } from './stats.ts'
+import { NO_STATS, type RenderStats } from './stats.ts'
 import { NO_SEA, TerrainProps } from './terrain-props.ts'
 import { TextureArrays } from './texture-arrays.ts'
 import { VolumeView } from './volumes/volume-view.ts'
+import { Watch } from './watch.ts'
 
 const PATCH_POINTS = Array.from({ length: (PATCH_CELLS + 1) ** 2 }, (_, i) => [
   i % (PATCH_CELLS + 1),
@@ -28,7 +29,6 @@ const PATCH_POINTS = Array.from({ length: (PATCH_CELLS + 1) ** 2 }, (_, i) => [
 ])
 
 interface Program {
-  causes: unknown[]
   /** The defines that scatter shares. */
   lighting: Defines
   features: Defines
@@ -53,6 +53,12 @@ export class TerrainView {
   #volumes: VolumeView | undefined
   #shadows: ShadowMaps | undefined
   #program: Program | undefined
+  readonly #shaders = new Watch()
+  readonly #scene = new Watch()
+  /** Of the last plan. */
+  readonly #planned = { ...NO_STATS }
+  /** Some work is left for later frames, even if nothing changes. */
+  #isBusy = true
 
   constructor(
     readonly gpu: Gpu,
@@ -112,24 +118,14 @@ export class TerrainView {
       isHorizonLoaded,
     }
     const draws = this.#light.bake(this.#shown, conditions, () => this.#rayLimits(detail))
-    this.#light.bind()
     return draws
   }
 
   /** The command changes only with these, so most frames need not work out its defines. */
-  #programFor(frame: Frame, atlas: ChunkAtlas): Program {
+  #fitProgram(frame: Frame, atlas: ChunkAtlas): void {
     const [materials, { values }] = [this.#materials, this.props]
-    const causes = [
-      frame.settings,
-      frame.environment,
-      frame.isLinear,
-      this.terrain.revision,
-      materials.rowCount,
-      this.#shadows,
-      this.#volumes,
-      frame.lamp === null,
-    ]
-    if (this.#program?.causes.every((cause, i) => cause === causes[i])) return this.#program
+    const watch = this.#shaders.see(frame.shaderRevision).see(this.terrain.revision).see(materials.rowCount)
+    if (!watch.see(this.#shadows).see(this.#volumes).changed()) return
     const lighting = { BAKED_LIGHT: this.#light !== undefined, SHADOW_MAPS: this.#shadows !== undefined }
     const features = {
       ...lighting,
@@ -141,12 +137,10 @@ export class TerrainView {
       OVERRIDES: this.terrain.overrides.size > 0,
     }
     this.#program = {
-      causes,
       lighting,
       features,
       command: groundCommand(this.gpu, frame, 'terrain', { ...features, ...materials.fixedLayers }, values, PATCHES),
     }
-    return this.#program
   }
 
   /** Holds the parts that this frame needs, and frees the others. */
@@ -170,7 +164,7 @@ export class TerrainView {
     const [scatter, volumes, shadows] = [this.#scatter, this.#volumes, this.#shadows]
     const center: Vec3 = detail.isOrthographic ? [detail.x, detail.ground + detail.altitude, detail.z] : frame.eye
     const revision = terrain.plotRevision + terrain.volumeRevision + terrain.revision
-    scatter?.update(center, detail)
+    scatter?.update(center)
     volumes?.update(detail)
     shadows?.update(
       this.props,
@@ -181,20 +175,16 @@ export class TerrainView {
         stats.bakeCalls += (scatter?.cast(radius) ?? 0) + (volumes?.cast(detail, 1.3 * radius) ?? 0)
       },
     )
+    scatter?.collect(frame)
     volumes?.collect(detail, detail.volumeRadius, frame)
-    stats.scatterBytes += shadows?.bytes ?? 0
+    stats.scatterBytes += (shadows?.bytes ?? 0) + (scatter?.bytes ?? 0)
     stats.geometryBytes += volumes?.bytes ?? 0
   }
 
-  draw(
-    frame: Frame,
-    detail: Detail,
-    to: Destination,
-    hookUniforms: object,
-    hasMeshes: boolean,
-    stats: RenderStats,
-  ): void {
+  /** Works out what to draw, and uploads and bakes what that needs. */
+  #plan(frame: Frame, detail: Detail, hasMeshes: boolean): void {
     const { terrain } = this
+    const stats = Object.assign(this.#planned, NO_STATS)
     const patches = this.#patches
     const materials = this.#materials
     const textures = this.textures
@@ -223,14 +213,47 @@ export class TerrainView {
     stats.geometryBytes += atlas.bytes + patches.bytes + (this.#light?.bytes ?? 0)
     stats.textureBytes += textures.bytes
     stats.loadingTextures += textures.loading
-    values.hook = hookUniforms
     values.textureSide = textures.side
     values.shadowReach = scatter ? 2 * SHADOW_RADII[1] : 1.25 * detail.volumeRadius
     this.#prepareParts(frame, detail, stats)
 
-    const { command, lighting, features } = this.#programFor(frame, atlas)
-    textures.bind()
-    materials.bind()
+    this.#fitProgram(frame, atlas)
+    this.#isBusy = textures.loading > 0 || Boolean(this.#light?.isBehind)
+  }
+
+  /** A frame in which nothing has changed only repeats the draws of the one before. */
+  draw(
+    frame: Frame,
+    detail: Detail,
+    to: Destination,
+    hookUniforms: object,
+    hasMeshes: boolean,
+    stats: RenderStats,
+  ): void {
+    const { terrain, props } = this
+    const { values } = props
+    const watch = this.#scene.see(frame.revision).see(terrain.passes).see(terrain.revision).see(detail).see(hasMeshes)
+    const planned = this.#planned
+    planned.bakeCalls = 0
+    if (watch.changed() || this.#isBusy) this.#plan(frame, detail, hasMeshes)
+    stats.bakeCalls += planned.bakeCalls
+    stats.geometryBytes += planned.geometryBytes
+    stats.scatterBytes += planned.scatterBytes
+    stats.textureBytes += planned.textureBytes
+    stats.loadingTextures += planned.loadingTextures
+
+    const { command, lighting, features } = this.#program as Program
+    const patches = this.#patches
+    const scatter = this.#scatter
+    const volumes = this.#volumes
+    values.hook = hookUniforms
+    props.moveWaves(frame)
+    this.#atlas?.bind()
+    this.#light?.bind()
+    this.#shadows?.bind()
+    volumes?.bind()
+    this.textures.bind()
+    this.#materials.bind()
     to.bind()
     // From under the ground, caves hide all else. From above, the ground hides most of them.
     if (!detail.isAboveGround) volumes?.draw(frame, features, stats)

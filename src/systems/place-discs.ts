@@ -1,5 +1,5 @@
 import type { EntityId } from 'bitecs'
-import { type Detail, groundCacheOf, type TerrainRecord, unsettle } from '../components/terrain-record.ts'
+import { createDetail, type Detail, groundCacheOf, type TerrainRecord, unsettle } from '../components/terrain-record.ts'
 import type { ViewerEntry } from '../components/viewer.ts'
 import type { ViewerValues } from '../config/viewer.ts'
 import { chunkSize, RANGE } from '../land/detail.ts'
@@ -66,27 +66,12 @@ export function placeDiscs(terrain: TerrainRecord, viewers: ReadonlyMap<EntityId
     details.delete(eid)
     unsettle(terrain)
   }
-  for (const [eid, { values }] of viewers) {
+  for (const eid of viewers.keys()) {
+    const { values } = viewers.get(eid) as ViewerEntry
     let detail = details.get(eid)
     if (detail?.viewer === values && terrain.settled) continue
     if (!detail) {
-      const [wanted, radii, reach] = [0, 1, 2].map(() => new Float64Array(rootLevel))
-      detail = {
-        viewer: null,
-        x: 0,
-        z: 0,
-        altitude: 0,
-        ground: 0,
-        isNew: true,
-        isAboveGround: true,
-        isOrthographic: false,
-        headingX: 0,
-        headingZ: 0,
-        wanted,
-        radii,
-        reach,
-        volumeRadius: 0,
-      }
+      detail = createDetail(rootLevel)
       details.set(eid, detail)
       unsettle(terrain)
     }

@@ -22,6 +22,7 @@ export function TerrainSystem<W extends World>(world: W): W {
     fitTree(world, terrain)
     placeDiscs(terrain, viewerStore(world).entries)
     if (terrain.settled) continue
+    terrain.passes++
     selectChunks(world, terrain)
     if (terrain.isRemoved) continue
     selectVolumes(world, terrain)

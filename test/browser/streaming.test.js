@@ -83,7 +83,7 @@ test('a vertex morphs from its own height to that of the coarser level, with no 
 test('detail that loads late fades in, over two frames at the start and four after that', () => {
   const { world, terrain, viewer, frame } = stage(
     { shape: (x) => 10 * (x & 1), ...colored('#ffffff') },
-    { ...HEIGHT_AS_COLOR, viewer: facing([1, 0, 0], 0.1) },
+    { ...HEIGHT_AS_COLOR, viewer: facing([1, 0, 0], 0.1), options: { timeBudget: 0 } },
   )
   for (const [x, largestStep] of [
     [1, 140],

@@ -12,8 +12,6 @@ import type { MaterialRows } from './mesh-materials.ts'
 export const BATCH_ATTRIBUTES = { position: 0, normal: 1, color: 2, placement: 3, rotation: 4, stretch: 5, masking: 6 }
 
 const VECTORS = 4
-const bound = [0, 0, 0]
-const from = new Float64Array(3)
 
 /** The meshes that one draw takes: all of one geometry, with layers from one source. */
 export class MeshBatch {
@@ -27,6 +25,8 @@ export class MeshBatch {
   readonly #max = new Float64Array(3)
   readonly #entities: EntityId[] = []
   readonly #ownPositions: number[] = []
+  #isBound = new Uint8Array(0)
+  #places = new Float64Array(0)
   #largestScale = 0
 
   constructor(regl: Regl, geometry: Model) {
@@ -63,26 +63,49 @@ export class MeshBatch {
     instances.push(rows[1], rows[2], material.source ? values.seam : 0, 0)
   }
 
+  /** Reads the places of those that follow the game's position store. */
+  #follow(Position: PositionStore): void {
+    const entities = this.#entities
+    const places = this.#places
+    for (let i = 0, at = 0; i < entities.length; i++, at += 3) {
+      if (!this.#isBound[i] || !readPosition(places, Position, entities[i], at))
+        for (let axis = at; axis < at + 3; axis++) places[axis] = this.#ownPositions[axis]
+    }
+  }
+
+  /** Notes which of its entities have the component `Position`. */
+  bind(world: World, Position: PositionStore | undefined): void {
+    this.#isBound = Uint8Array.from(this.#entities, (eid) =>
+      Number(Position !== undefined && hasComponent(world, eid, Position)),
+    )
+    this.#places = Float64Array.from(this.#ownPositions)
+  }
+
   /** Puts each instance where the game's position store has it, or else at its own position, and uploads them. */
-  place(world: World, Position: PositionStore | undefined, origin: Vec3): void {
-    const [entities, own, { data }] = [this.#entities, this.#ownPositions, this.instances]
-    const [min, max] = [this.#min.fill(Infinity), this.#max.fill(-Infinity)]
-    from.set(origin)
-    for (let i = 0; i < entities.length; i++) {
-      const isBound =
-        Position && hasComponent(world, entities[i], Position) && readPosition(bound, Position, entities[i])
-      for (let axis = 0; axis < 3; axis++) {
-        const metres = isBound ? bound[axis] : own[3 * i + axis]
-        data[4 * VECTORS * i + axis] = metres - from[axis]
-        if (metres < min[axis]) min[axis] = metres
-        if (metres > max[axis]) max[axis] = metres
+  place(Position: PositionStore | undefined, origin: Vec3): void {
+    const places = this.#places
+    const { data } = this.instances
+    if (Position) this.#follow(Position)
+    for (let axis = 0; axis < 3; axis++) {
+      const from = origin[axis]
+      let min = Infinity
+      let max = -Infinity
+      for (let at = axis, to = axis; at < places.length; at += 3, to += 4 * VECTORS) {
+        const metres = places[at]
+        data[to] = metres - from
+        if (metres < min) min = metres
+        if (metres > max) max = metres
       }
+      this.#min[axis] = min
+      this.#max[axis] = max
     }
     this.instances.upload()
   }
 
   isSeenIn(frame: Frame): boolean {
-    const [min, max, reach] = [this.#min, this.#max, this.#radius * this.#largestScale]
+    const min = this.#min
+    const max = this.#max
+    const reach = this.#radius * this.#largestScale
     const size = Math.max(max[0] - min[0], max[2] - min[2]) + 2 * reach
     return frame.sees(min[0] - reach, min[2] - reach, size, min[1] - reach, max[1] + reach) !== HIDDEN
   }

@@ -1,5 +1,4 @@
 import type { DrawCommand } from 'regl'
-import { boundPosition } from '../../components/position-binding.ts'
 import type { TerrainRecord } from '../../components/terrain-record.ts'
 import type { Vec3 } from '../../config/fields.ts'
 import { MAX_LAYERS } from '../../config/limits.ts'
@@ -15,6 +14,7 @@ import offGrid from '../shaders/off-grid.glsl?raw'
 import type { RenderStats } from '../stats.ts'
 import type { TerrainProps } from '../terrain-props.ts'
 import type { TextureArrays } from '../texture-arrays.ts'
+import { Watch } from '../watch.ts'
 import { BATCH_ATTRIBUTES, MeshBatch } from './mesh-batch.ts'
 import type { ListedMesh, MeshList } from './mesh-list.ts'
 import { MeshMaterials } from './mesh-materials.ts'
@@ -31,7 +31,9 @@ export class MeshGroup {
   readonly #materials: MeshMaterials
   readonly #batches = new Map<Model, MeshBatch>()
   #listRevision = -1
-  #hadBinding = false
+  #relistings = 0
+  readonly #shaders = new Watch()
+  #command: DrawCommand | undefined
 
   constructor(
     readonly gpu: Gpu,
@@ -48,16 +50,15 @@ export class MeshGroup {
     { props: { origin } }: Setting,
     has: (mesh: ListedMesh) => boolean,
   ): void {
-    const Position = boundPosition(list.world)
+    const { Position } = list
     const isStale = this.#materials.renew(origin, materialRevision) || list.revision !== this.#listRevision
     if (isStale) this.#relist(list, origin, has)
-    if (isStale || Position || this.#hadBinding)
-      for (const batch of this.#batches.values()) batch.place(list.world, Position, origin)
-    this.#hadBinding = Position !== undefined
+    if (isStale || Position) for (const batch of this.#batches.values()) batch.place(Position, origin)
   }
 
   #relist(list: MeshList, origin: Vec3, has: (mesh: ListedMesh) => boolean): void {
     this.#listRevision = list.revision
+    this.#relistings++
     for (const batch of this.#batches.values()) batch.clear()
     for (const [eid, mesh] of list.meshes) {
       if (!has(mesh)) continue
@@ -66,13 +67,14 @@ export class MeshGroup {
       batch.add(eid, mesh, this.#materials.rowsOf(mesh.material, origin))
     }
     for (const [geometry, batch] of this.#batches) {
+      batch.bind(list.world, list.Position)
       if (batch.instances.count > 0) continue
       batch.dispose()
       this.#batches.delete(geometry)
     }
   }
 
-  #command(frame: Frame, { props, features }: Setting, isOfGround: boolean): DrawCommand {
+  #commandFor(frame: Frame, { props, features }: Setting, isOfGround: boolean): DrawCommand {
     const defines = {
       ...this.#materials.defines(frame.settings.quality),
       MESH: true,
@@ -99,7 +101,8 @@ export class MeshGroup {
   draw(frame: Frame, setting: Setting, isOfGround: boolean, stats: RenderStats): void {
     if (this.#batches.size === 0) return
     const { values } = setting.props
-    const command = this.#command(frame, setting, isOfGround)
+    const watch = this.#shaders.see(frame.shaderRevision).see(setting.features).see(this.#relistings)
+    if (watch.changed() || !this.#command) this.#command = this.#commandFor(frame, setting, isOfGround)
     this.textures.bind()
     this.#materials.bind()
     values.textureSide = this.textures.side
@@ -108,7 +111,7 @@ export class MeshGroup {
       if (!batch.isSeenIn(frame)) continue
       values.vao = batch.vao
       values.instances = batch.instances.count
-      command(values)
+      this.#command(values)
       stats.meshCalls++
       stats.triangles += batch.triangles * batch.instances.count
     }

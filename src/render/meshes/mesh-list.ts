@@ -1,6 +1,7 @@
-import { type EntityId, observe, onAdd, onRemove, onSet, type World } from 'bitecs'
+import { type EntityId, type ObservableHook, observe, onAdd, onRemove, onSet, type World } from 'bitecs'
 import type { Store } from '../../components/define.ts'
 import type { MaterialKeys } from '../../components/overrides.ts'
+import { boundPosition, type PositionStore } from '../../components/position-binding.ts'
 import { SlopeLayer } from '../../components/slope-layer.ts'
 import type { TerrainRecord } from '../../components/terrain-record.ts'
 import { TriplanarMaterial, triplanarStore } from '../../components/triplanar-material.ts'
@@ -27,6 +28,9 @@ export class MeshList {
   readonly materials = new Map<string, Material>()
   /** Counts changes to any mesh. */
   revision = 0
+  /** The game's position store, as of the last update. */
+  Position: PositionStore | undefined
+  #bindingSubscriptions: (() => void)[] = []
   readonly #changed: Set<EntityId>
   readonly #subscriptions: (() => void)[]
   readonly #sources = new Set<TerrainRecord>()
@@ -37,12 +41,23 @@ export class MeshList {
   ) {
     this.store = meshStore(world)
     this.#changed = new Set(this.store.entries.keys())
+    this.#subscriptions = [TriplanarMesh, TriplanarMaterial, SlopeLayer].flatMap((component) =>
+      this.#watch([onAdd(component), onSet(component), onRemove(component)]),
+    )
+  }
+
+  #watch(hooks: ObservableHook[]): (() => void)[] {
     const note = (eid: EntityId): void => {
       if (this.meshes.has(eid) || this.store.entries.has(eid)) this.#changed.add(eid)
     }
-    this.#subscriptions = [TriplanarMesh, TriplanarMaterial, SlopeLayer].flatMap((component) =>
-      [onAdd(component), onSet(component), onRemove(component)].map((hook) => observe(world, hook, note)),
-    )
+    return hooks.map((hook) => observe(this.world, hook, note))
+  }
+
+  #rebind(Position: PositionStore | undefined): void {
+    for (const unsubscribe of this.#bindingSubscriptions) unsubscribe()
+    this.#bindingSubscriptions = Position ? this.#watch([onAdd(Position), onRemove(Position)]) : []
+    this.Position = Position
+    this.revision++
   }
 
   #list(eid: EntityId, entry: MeshEntry): ListedMesh {
@@ -64,6 +79,7 @@ export class MeshList {
 
   /** True if a material has come or gone. */
   update(): boolean {
+    if (boundPosition(this.world) !== this.Position) this.#rebind(boundPosition(this.world))
     for (const terrain of this.#sources) {
       if (!terrain.isRemoved) continue
       this.#sources.delete(terrain)
@@ -81,11 +97,12 @@ export class MeshList {
         old?.material !== listed?.material && (old?.material.users === 0 || listed?.material.users === 1)
       this.revision++
     }
-    this.#changed.clear()
+    if (this.#changed.size > 0) this.#changed.clear()
     return hasOtherMaterials
   }
 
   dispose(): void {
+    this.#rebind(undefined)
     for (const unsubscribe of this.#subscriptions) unsubscribe()
   }
 }

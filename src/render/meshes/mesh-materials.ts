@@ -2,6 +2,7 @@ import { layersFor, listsUnder } from '../../components/overrides.ts'
 import type { Vec3 } from '../../config/fields.ts'
 import { MAX_LAYERS } from '../../config/limits.ts'
 import { MaterialTable } from '../material-table.ts'
+import { Watch } from '../watch.ts'
 import type { Material } from './mesh-list.ts'
 
 const OBJECT_ORIGIN: Vec3 = [0, 0, 0]
@@ -14,13 +15,11 @@ export type MaterialRows = readonly [material: number, masks: number, maskCount:
 /** The rows of the materials that take their layers from one terrain, or from the palette. */
 export class MeshMaterials extends MaterialTable {
   readonly #known = new Map<Material, MaterialRows>()
-  #causes: unknown[] = []
+  readonly #causes = new Watch()
 
   /** True if it started over. `revision` counts changes to the set of materials. */
   renew(origin: Vec3, revision: number): boolean {
-    const causes = [origin, revision, this.terrain.revision]
-    if (causes.every((cause, i) => cause === this.#causes[i])) return false
-    this.#causes = causes
+    if (!this.#causes.see(origin).see(revision).see(this.terrain.revision).changed()) return false
     this.#known.clear()
     this.refresh([...origin])
     return true

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
 import { terrainStore } from '../../components/terrain.ts'
-import type { Detail, TerrainRecord } from '../../components/terrain-record.ts'
+import { createDetail, type Detail, type TerrainRecord } from '../../components/terrain-record.ts'
 import { meshStore } from '../../components/triplanar-mesh.ts'
 import type { Frame } from '../frame.ts'
 import type { Gpu } from '../gpu.ts'
@@ -66,9 +66,9 @@ export class MeshPass implements MeshDrawing {
   }
 
   #settingOf(view: TerrainView | null, frame: Frame, detail: Detail | undefined): Setting {
-    if (view && detail) return { props: view.props.locateGround(view.terrain, detail), features: view.features }
+    if (view && detail) return { props: view.props, features: view.features }
     const [x, , z] = frame.eye
-    this.#groundless.props.update(this.#palette.record, { x, z, isAboveGround: false } as Detail, frame)
+    this.#groundless.props.update(this.#palette.record, { ...createDetail(0), x, z }, frame)
     return this.#groundless
   }
 

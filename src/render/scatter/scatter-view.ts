@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix'
 import type { DrawCommand } from 'regl'
-import type { Detail, TerrainRecord } from '../../components/terrain-record.ts'
+import type { TerrainRecord } from '../../components/terrain-record.ts'
 import type { Vec3 } from '../../config/fields.ts'
 import type { BuiltInModel, Model } from '../../config/scatter.ts'
 import type { Frame } from '../frame.ts'
@@ -85,8 +85,8 @@ export class ScatterView {
   }
 
   /** Lists the stands in reach of `center`. It comes before all else in a frame. */
-  update(center: Vec3, detail: Detail): void {
-    const { values, origin } = this.props.locateGround(this.terrain, detail)
+  update(center: Vec3): void {
+    const { values, origin } = this.props
     this.#job = { terrain: this.terrain, origin, center, pool: this.#pool, modelOf: this.#modelOf }
     vec3.subtract(values.centerFromOrigin, center, origin)
     this.#relist(this.#job)
@@ -103,28 +103,35 @@ export class ScatterView {
     return [...this.#models.values()].filter((model) => this.#drawBatch(command, model, model.casters) > 0).length
   }
 
-  draw(frame: Frame, features: Defines, stats: RenderStats): void {
+  get bytes(): number {
+    return this.#pool.bytes
+  }
+
+  collect(frame: Frame): void {
     this.#fill(
       (model) => [model.meshes, model.cards],
       () => collectVisible(this.#job, this.#listed.entries, frame),
     )
-    stats.scatterBytes += this.#pool.bytes
+  }
+
+  #drawAll(command: DrawCommand, kind: 'meshes' | 'cards', stats: RenderStats): void {
+    for (const model of this.#models.values()) {
+      const instances = this.#drawBatch(command, model, model[kind])
+      stats.scatterCalls += Number(instances > 0)
+      stats.instances += instances
+    }
+  }
+
+  /** Draws what was collected last. */
+  draw(frame: Frame, features: Defines, stats: RenderStats): void {
     if (this.#commands?.features !== features) {
-      const [mesh, card] = [false, true].map((isCard) =>
-        scatterCommand(this.gpu, frame, isCard, features, this.props.values),
-      )
-      this.#commands = { features, mesh, card }
+      const { gpu, props } = this
+      const mesh = scatterCommand(gpu, frame, false, features, props.values)
+      this.#commands = { features, mesh, card: scatterCommand(gpu, frame, true, features, props.values) }
     }
-    for (const [command, kind] of [
-      [this.#commands.mesh, 'meshes'],
-      [this.#commands.card, 'cards'],
-    ] as const) {
-      for (const model of this.#models.values()) {
-        const instances = this.#drawBatch(command, model, model[kind])
-        stats.scatterCalls += Number(instances > 0)
-        stats.instances += instances
-      }
-    }
+    this.#pool.bind()
+    this.#drawAll(this.#commands.mesh, 'meshes', stats)
+    this.#drawAll(this.#commands.card, 'cards', stats)
   }
 
   dispose(): void {

@@ -58,19 +58,22 @@ export class VolumeView {
   /** Lists the volumes, nearest first, and brings the mask up to date. */
   update(detail: Detail): void {
     const { terrain } = this
-    const { values, origin } = this.props.locateGround(terrain, detail)
+    const { values, origin } = this.props
     const size = chunkSize(values.cellSize, 0)
     const [x, z] = [Math.floor(detail.x / size), Math.floor(detail.z / size)]
     values.volumeRadius = detail.volumeRadius
     values.holeScale = 1 / (HOLE_SIDE * values.cellSize)
     for (let axis = 0; axis < 2; axis++)
       values.holePhase[axis] = wrap(Math.round(origin[2 * axis] / values.cellSize) / HOLE_SIDE, 1)
-    this.#mask.texture.bind()
     if (x === this.#listed.x && z === this.#listed.z && terrain.volumeRevision === this.#listed.revision) return
     const away = (node: Filled): number => (node.x - x) ** 2 + (node.z - z) ** 2
     const nodes = [...terrain.volumes.values()].filter((node): node is Filled => node.volume !== null)
     this.#listed = { nodes: nodes.sort((a, b) => away(a) - away(b)), x, z, revision: terrain.volumeRevision }
     this.#mask.update(terrain, x, z)
+  }
+
+  bind(): void {
+    this.#mask.texture.bind()
   }
 
   #addRuns(node: Filled): void {
@@ -132,19 +135,21 @@ export class VolumeView {
     )
   }
 
-  draw(frame: Frame, features: Defines, stats: RenderStats): void {
-    if (this.#program?.features !== features) {
-      const defines = {
-        ...features,
-        VOLUME: true,
-        OFF_GRID: true,
-        OVER_GROUND: true,
-        POOL_ROW,
-        WEIGHT_BITS: allWeightBits(this.terrain),
-      }
-      const pass = { vert: VERT, frag: [drawnGround, offGrid, volumeFrag], attributes: ATTRIBUTES, isCulled: true }
-      this.#program = { features, command: groundCommand(this.gpu, frame, 'volume', defines, this.props.values, pass) }
+  #commandFor(frame: Frame, features: Defines): DrawCommand {
+    const defines = {
+      ...features,
+      VOLUME: true,
+      OFF_GRID: true,
+      OVER_GROUND: true,
+      POOL_ROW,
+      WEIGHT_BITS: allWeightBits(this.terrain),
     }
+    const pass = { vert: VERT, frag: [drawnGround, offGrid, volumeFrag], attributes: ATTRIBUTES, isCulled: true }
+    return groundCommand(this.gpu, frame, 'volume', defines, this.props.values, pass)
+  }
+
+  draw(frame: Frame, features: Defines, stats: RenderStats): void {
+    if (this.#program?.features !== features) this.#program = { features, command: this.#commandFor(frame, features) }
     stats.volumeCalls += this.#run(this.#program.command)
     stats.triangles += 2 * this.#quads
   }
