@@ -61,6 +61,25 @@ const UNUSED_IN_REGL = {
   wrapLimits: '{ maxAttributes: 16 }',
 }
 
+/** Conditions in the rest of regl that always come out the same here. */
+const FIXED_IN_REGL = [
+  [
+    /config\.profile(?! =)|(?<!function )isNDArrayLike\(\w+\)|\w+ instanceof ArrayBuffer|isTypedArray\(data\[0\]\)/g,
+    false,
+  ],
+  [
+    /(?<=if \()(persist|isBatchInnerLoop|framebuffer|canvas|timer|activeRAF|elementsActive|vao\.buffers\[i\])(?=\))/g,
+    false,
+  ],
+  [/S_ELEMENTS in \w+|(S_PRIMITIVE|S_COUNT|name) in dynamicOptions|'x' in spec|'framebuffer' in options/g, false],
+  [/(?<=if \()(type === GL_SAMPLER_.*|!result\.drawVAO .*|Array\.isArray\(VALUE\))(?=\) {)/g, false],
+  [/isStatic\(frag\) && isStatic\(vert\)|(?<=if \()args\.shader\.program(?=\))/g, true],
+  // These are its two commands that have no shaders.
+  [/compileProcedure\({[^}]*}\)/g, null],
+  // The only uniforms that are not props are texture units.
+  [/isStatic\(arg\)/g, false],
+]
+
 /** regl is one closure, so nothing can be shaken out of it. This empties the half of it that is never called. */
 export const leanRegl = {
   name: 'lean-regl',
@@ -74,6 +93,10 @@ export const leanRegl = {
       const definition = new RegExp(`^( *)(function ${name}|var ${name} = function) \\([\\s\\S]*?^\\1}`, 'm')
       if (!definition.test(lean)) this.error(`regl has no function ${name}; was it upgraded?`)
       lean = lean.replace(definition, `function ${name}() { return ${result} }`)
+    }
+    for (const [condition, value] of FIXED_IN_REGL) {
+      if (lean.search(condition) < 0) this.error(`regl has no condition ${condition}; was it upgraded?`)
+      lean = lean.replace(condition, String(value))
     }
     return { code: lean, map: null }
   },
