@@ -135,7 +135,8 @@ export interface Target {
   regl?: HostRegl
 }
 
-export type RenderOptions = Target & RenderSettings
+/** `null`, which the DOM's own calls may give, passes the types and is refused when it comes. */
+export type RenderOptions = { [Key in keyof Target]: Target[Key] | null } & RenderSettings
 
 const having = (method: string, fix: string) => v.optional(v.custom((input) => method in Object(input), fix))
 
