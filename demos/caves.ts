@@ -21,7 +21,7 @@ const BODY_RADIUS = 0.7
 const BRUSH_RADIUS = 2.4
 const ARM = 14
 /** In a meadow, facing the mouth of a cave. */
-const START = { x: 0, z: 0, yaw: 0 }
+const START = { x: 612, z: -870, yaw: Math.PI }
 
 const world = createWorld()
 const terrain = addTerrain(world, { ...meadow, seed: 7, caves: {} })

@@ -27,6 +27,7 @@ const PICTURES: Record<string, [config: TerrainInput, stance: Stance]> = {
   volcanic: [{ ...volcanic, seed: 7 }, [19300, -10700, 110, 10, -1]],
   islands: [{ ...islands, seed: 7 }, [-26350, 22400, 90, 10, -9]],
   mixed: [{ ...mixed, seed: 7 }, [-14000, -46500, 700, 5, -10]],
+  caves: [{ ...meadow, seed: 7, caves: {} }, [613, -865, 2.2, 184, -11]],
 }
 
 async function draw(config: TerrainInput, [x, z, above, heading, pitch]: Stance): Promise<void> {
