@@ -6,8 +6,10 @@ const SUITES: Record<string, () => Promise<Suite>> = {
   generation: async () => (await import('./suites/generation.ts')).generation,
   blocks: async () => (await import('./suites/cave-blocks.ts')).caveBlocks,
   queries: async () => (await import('./suites/queries.ts')).queries,
+  sizes: async () => (await import('./suites/sizes.ts')).sizes,
   shading: async () => (await import('./suites/shading.ts')).shading,
   worlds: async () => (await import('./suites/worlds.ts')).worlds,
+  presets: async () => (await import('./suites/worlds.ts')).eachPreset,
   scatter: async () => (await import('./suites/scatter.ts')).scatter,
   meshes: async () => (await import('./suites/meshes.ts')).meshes,
   caves: async () => (await import('./suites/caves.ts')).caves,
@@ -35,7 +37,7 @@ async function run(): Promise<string[]> {
   const named = new URLSearchParams(location.search).get('suites')?.split(',')
   const isSoftware = /swiftshader|llvmpipe/i.test(card)
   if (isSoftware && !named) print('This is a software renderer, which says nothing about GPUs. Only CPU suites run.')
-  for (const name of named ?? (isSoftware ? ['generation', 'blocks', 'queries'] : Object.keys(SUITES))) {
+  for (const name of named ?? (isSoftware ? ['generation', 'blocks', 'queries', 'sizes'] : Object.keys(SUITES))) {
     if (!Object.hasOwn(SUITES, name)) throw new Error(`no suite "${name}"; use ${Object.keys(SUITES).join(', ')}`)
     for await (const row of (await SUITES[name]())()) print(describe(row))
   }

@@ -1,5 +1,5 @@
 import type { TerrainInput } from 'triplanar-terrain'
-import { mixed } from 'triplanar-terrain/presets'
+import * as presets from 'triplanar-terrain/presets'
 import { patchConfig } from '../../src/config/terrain.ts'
 import { createLand } from '../../src/land/land.ts'
 import { recipeOf } from '../../src/land/recipe.ts'
@@ -19,14 +19,18 @@ function ourTile(config: TerrainInput): TileMaker {
     buildTile(land, { level: Math.log2(spacing) + 1, x: Math.floor(x / 64 / spacing), z: Math.floor(z / 64 / spacing) })
 }
 
+/** Over 500 km, so that every biome and border has its share. */
+const scattered = (make: TileMaker, spacing: number) => (): void => {
+  for (let i = 1; i <= TILES; i++) make(i * 8317, -((i * 37) % TILES) * 7919, spacing)
+}
+
 async function* compare(what: string, makers: Record<string, TileMaker>): AsyncGenerator<Row> {
   const product = Object.fromEntries(Object.keys(makers).map((name) => [name, 1]))
   for (const spacing of [2, 8, 32]) {
-    // Scattered over 500 km, so that every biome and border has its share.
-    const run = (make: TileMaker) => (): void => {
-      for (let i = 1; i <= TILES; i++) make(i * 8317, -((i * 37) % TILES) * 7919, spacing)
-    }
-    const times = await race(Object.fromEntries(Object.entries(makers).map(([name, make]) => [name, run(make)])), 5)
+    const times = await race(
+      Object.fromEntries(Object.entries(makers).map(([name, make]) => [name, scattered(make, spacing)])),
+      5,
+    )
     for (const name in product) product[name] *= Math.cbrt(times[name])
     yield rowOf(`${what}, ${spacing} m apart`, 'ns a sample', times, NANOSECONDS_A_SAMPLE)
   }
@@ -40,5 +44,12 @@ export async function* generation(): AsyncGenerator<Row> {
     Babylon: babylonTile,
     'fastnoise-lite': fastNoiseTile,
   })
-  yield* compare('The mixed world', { ours: ourTile(mixed), TerrainGenerator: terrainGeneratorTile })
+  yield* compare('The mixed world', { ours: ourTile(presets.mixed), TerrainGenerator: terrainGeneratorTile })
+  for (const [name, config] of Object.entries(presets))
+    yield rowOf(
+      `${name}, 8 m apart`,
+      'ns a sample',
+      await race({ ours: scattered(ourTile(config), 8) }, 3),
+      NANOSECONDS_A_SAMPLE,
+    )
 }

@@ -1,5 +1,5 @@
 import { parseConfig, type TerrainInput } from 'triplanar-terrain'
-import { mixed } from 'triplanar-terrain/presets'
+import * as presets from 'triplanar-terrain/presets'
 import { BATCH, batchOf, exhibit, load, quantile, type Row, race } from '../measure.ts'
 import { createStage, type Stage } from '../stage.ts'
 
@@ -8,12 +8,12 @@ export async function frameTime({ world, terrain, gl, render }: Stage): Promise<
   return (await race({ ours: batchOf(gl, () => render(world)) }, 3)).ours / BATCH
 }
 
-/** Twelve views that nothing was tuned to: six places 23 km apart, from the air and on foot. */
-async function tour(what: string, config: TerrainInput, scatter = false): Promise<Row> {
+/** Views that nothing was tuned to: places 23 km apart, from the air and on foot. */
+async function tour(what: string, config: TerrainInput, scatter = false, views = 12): Promise<Row> {
   const stage = createStage({ seed: 11, ...config }, { quality: { scatter } })
   const times: number[] = []
   let triangles = 0
-  for (let i = 0; i < 12; i++) {
+  for (let i = 0; i < views; i++) {
     stage.moveTo(19000 * (i >> 1), -13000 * (i >> 1), i & 1 ? 1.8 : 400)
     times.push(await frameTime(stage))
     triangles = Math.max(triangles, stage.render.stats.triangles)
@@ -41,9 +41,14 @@ function tinted(count: number): TerrainInput {
 
 export async function* worlds(): AsyncGenerator<Row> {
   yield await tour('The default world', {})
-  yield await tour('The mixed world', mixed)
-  yield await tour('The mixed world with its scatter', mixed, true)
+  yield await tour('The mixed world', presets.mixed)
+  yield await tour('The mixed world with its scatter', presets.mixed, true)
   yield await tour('One biome', tinted(1))
   yield await tour('16 biomes', tinted(16))
   yield await tour('The default world to 160 km', { viewDistance: 160000 })
+}
+
+export async function* eachPreset(): AsyncGenerator<Row> {
+  const { mixed: _, ...single } = presets
+  for (const [name, config] of Object.entries(single)) yield await tour(`${name}, with its scatter`, config, true, 4)
 }

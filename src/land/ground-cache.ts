@@ -11,7 +11,9 @@ export const BLOCK_SHIFT = 4
 export const BLOCK_CELLS = 1 << BLOCK_SHIFT
 /** A block's vertices, and a border of one for slopes. */
 export const BLOCK_ROW = BLOCK_CELLS + 3
-const BLOCK_SIZE = BLOCK_ROW * BLOCK_ROW
+export const BLOCK_SIZE = BLOCK_ROW * BLOCK_ROW
+/** A block's lowest and highest ground, its rise a cell along X and Z, and the same two heights less that rise. */
+export const SLAB_SIZE = 6
 
 /** Blocks wrap around a square this many to a side, which bounds the cache at 6 MB of heights. */
 const RING = 64
@@ -27,6 +29,19 @@ const UNKNOWN = [-Infinity, Infinity]
 /** Where a block's bounds are in its sector's. */
 export const boundsIndex = (x: number, z: number): number =>
   2 * ((z & (SECTOR_BLOCKS - 1)) * SECTOR_BLOCKS + (x & (SECTOR_BLOCKS - 1)))
+
+const leveled = new Float64Array(BLOCK_SIZE)
+
+/** Two leaning planes hold a hillside far more tightly than two level ones. */
+function slabOf(heights: Float32Array): number[] {
+  const last = BLOCK_ROW - 1
+  const middle = last / 2
+  const riseX = (heights[middle * BLOCK_ROW + last] - heights[middle * BLOCK_ROW]) / last
+  const riseZ = (heights[last * BLOCK_ROW + middle] - heights[middle]) / last
+  for (let j = -1, at = 0; j < last; j++)
+    for (let i = -1; i < last; i++, at++) leveled[at] = heights[at] - i * riseX - j * riseZ
+  return [...rangeOf(heights, BLOCK_SIZE), riseX, riseZ, ...rangeOf(leveled, BLOCK_SIZE)]
+}
 
 /** The lowest and highest ground in each block of a square, as far as that is known. */
 export interface Sector {
@@ -45,7 +60,8 @@ export class GroundCache {
   readonly heights = new Float32Array(RING * RING * BLOCK_SIZE)
   /** For each slot: the x and z of its block, and of the last other block that was asked for there. */
   readonly #tags = new Int32Array(4 * RING * RING).fill(NOWHERE)
-  readonly #ranges = new Float32Array(2 * RING * RING)
+  /** `SLAB_SIZE` for each slot. */
+  readonly slabs = new Float64Array(SLAB_SIZE * RING * RING)
   readonly #windows: (GroundWindow | undefined)[] = new Array(RING * RING).fill(undefined)
   #lastX = Infinity
   #lastZ = Infinity
@@ -73,15 +89,15 @@ export class GroundCache {
     return this.#windows[this.#slotOf(x, z)] as GroundWindow
   }
 
-  /** The index in `heights` of a block's first vertex. The block's exact bounds replace the estimate at `at`. */
+  /** The slot of a block, with its slab. The block's exact bounds replace the estimate at `at`. */
   openBlock(x: number, z: number, bounds: Float32Array, at: number): number {
     const slot = this.#slotOf(x, z)
-    const ranges = this.#ranges
-    if (Number.isNaN(ranges[2 * slot]))
-      ranges.set(rangeOf(this.heights.subarray(slot * BLOCK_SIZE), BLOCK_SIZE), 2 * slot)
-    bounds[at] = ranges[2 * slot]
-    bounds[at + 1] = ranges[2 * slot + 1]
-    return slot * BLOCK_SIZE + BLOCK_ROW + 1
+    const { slabs } = this
+    if (Number.isNaN(slabs[SLAB_SIZE * slot]))
+      slabs.set(slabOf(this.heights.subarray(slot * BLOCK_SIZE)), SLAB_SIZE * slot)
+    bounds[at] = slabs[SLAB_SIZE * slot]
+    bounds[at + 1] = slabs[SLAB_SIZE * slot + 1]
+    return slot
   }
 
   #build(slot: number, x: number, z: number): void {
@@ -101,7 +117,7 @@ export class GroundCache {
         (weights) => weights && new Float32Array(weights.subarray(0, BLOCK_SIZE)),
       ),
     }))
-    this.#ranges[2 * slot] = Number.NaN
+    this.slabs[SLAB_SIZE * slot] = Number.NaN
     this.#tags[4 * slot] = this.#lastX = x
     this.#tags[4 * slot + 1] = this.#lastZ = z
   }

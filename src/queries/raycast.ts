@@ -22,7 +22,7 @@ const MAX_CELLS = 2 ** 21
 
 const ray = new RayTracer()
 
-/** The origin and the direction start at `from` and `to` in their arrays. */
+/** Whether `ray` hits. The origin and the direction start at `from` and `to` in their arrays. */
 function trace(
   terrain: TerrainRecord,
   origins: ArrayLike<number>,
@@ -30,7 +30,7 @@ function trace(
   directions: ArrayLike<number>,
   to: number,
   maxDistance: number,
-): number {
+): boolean {
   const cache = groundCacheOf(terrain)
   for (let axis = 0; axis < 3; axis++)
     if (!isCoordinate(origins?.[from + axis])) checkCoordinate(`origin[${axis}]`, origins?.[from + axis])
@@ -45,15 +45,16 @@ function trace(
   const a = x / largest
   const b = y / largest
   const c = z / largest
-  const length = largest * Math.sqrt(a * a + b * b + c * c)
+  const unit = 1 / Math.sqrt(a * a + b * b + c * c)
   ray.x = origins[from] / cache.cellSize
   ray.y = origins[from + 1]
   ray.z = origins[from + 2] / cache.cellSize
-  ray.stepX = x / length / cache.cellSize
-  ray.stepY = y / length
-  ray.stepZ = z / length / cache.cellSize
+  ray.stepX = (a * unit) / cache.cellSize
+  ray.stepY = b * unit
+  ray.stepZ = (c * unit) / cache.cellSize
   const farthest = Math.min(1e9, MAX_CELLS / Math.max(Math.abs(ray.stepX), Math.abs(ray.stepZ)))
-  return ray.trace(cache, Math.min(maxDistance, farthest))
+  ray.distance = Math.min(maxDistance, farthest)
+  return ray.trace(cache)
 }
 
 /**
@@ -69,8 +70,8 @@ export function raycast(
   out?: Hit,
 ): Hit | null {
   const record = terrainStore(world).get(terrain)
-  const distance = trace(record, origin, 0, direction, 0, maxDistance ?? record.config.viewDistance)
-  if (distance === Infinity) return null
+  if (!trace(record, origin, 0, direction, 0, maxDistance ?? record.config.viewDistance)) return null
+  const { distance } = ray
   const { cellSize } = record.config
   const hit = out ?? createHit()
   hit.distance = distance
@@ -94,6 +95,8 @@ export function raycasts<T extends NumberArray = Float64Array>(
   const distances = out ?? (new Float64Array(count) as T)
   for (let i = 0; i < count; i++)
     distances[i] = trace(record, rays, 6 * i, rays, 6 * i + 3, maxDistance ?? record.config.viewDistance)
+      ? ray.distance
+      : Infinity
   return distances
 }
 
