@@ -2,11 +2,12 @@ import type * as Rapier from '@dimforge/rapier3d-compat'
 import { addEntity, type EntityId, removeEntity, type World } from 'bitecs'
 import { anchorStore } from './components/collider-anchor.ts'
 import { terrainStore } from './components/terrain.ts'
-import type { TerrainRecord } from './components/terrain-record.ts'
+import { groundCacheOf, type TerrainRecord } from './components/terrain-record.ts'
 import { point, type Vec3 } from './config/fields.ts'
 import { validate } from './config/validate.ts'
 import { onTriangles } from './land/cell.ts'
 import type { Collider } from './land/collider.ts'
+import { floorAt } from './queries/floor.ts'
 import { streamColliders } from './systems/stream-colliders.ts'
 
 export interface RapierOptions {
@@ -62,8 +63,17 @@ function describeGround(
 /** A body whose origin is within this many metres of the ground may be resting on it. */
 const RESTING = 2
 
-/** A heightfield has no inside, so a body that ground rises through would fall out of the world. */
-function liftBodies(physics: Rapier.World, before: Collider, after: Collider, from: Vec3): void {
+/** Metres over the floor at which a body is put when rock has closed around it. */
+const FREED = 0.5
+
+/** Rapier's ground has no inside, so a body that it rises through or closes around would fall out of the world. */
+function liftBodies(
+  physics: Rapier.World,
+  terrain: TerrainRecord,
+  before: Collider,
+  after: Collider,
+  from: Vec3,
+): void {
   const { origin, cells, cellSize } = after
   physics.forEachRigidBody((body) => {
     const { x, y, z } = body.translation()
@@ -73,8 +83,12 @@ function liftBodies(physics: Rapier.World, before: Collider, after: Collider, fr
     const [low, high] = [before, after].map(
       ({ heights }) => onTriangles(heights, at, cells + 1, u % 1, v % 1) - from[1],
     )
-    const lift = Math.min(high - low, high + RESTING - y)
-    if (lift > 0 && y > low - RESTING) body.setTranslation({ x, y: y + lift, z }, true)
+    let lifted = y > low - RESTING ? Math.max(y, Math.min(y + high - low, high + RESTING)) : y
+    if (before.mesh || after.mesh) {
+      const floor = floorAt(groundCacheOf(terrain), x + from[0], z + from[2], lifted + from[1]).height - from[1]
+      if (floor > lifted) lifted = floor + FREED
+    }
+    if (lifted > y) body.setTranslation({ x, y: lifted, z }, true)
   })
 }
 
@@ -106,7 +120,7 @@ export function createRapierSystem(
       const current = terrain.colliders.get(key)
       if (current === collider) continue
       removePiece(collider, piece)
-      if (current?.cellSize === collider.cellSize) liftBodies(physics, collider, current, system.origin)
+      if (current?.cellSize === collider.cellSize) liftBodies(physics, terrain, collider, current, system.origin)
     }
     for (const terrain of terrainStore(world).entries.values()) {
       for (const [key, collider] of terrain.colliders) {

@@ -29,9 +29,9 @@ const pointsIn = (side: number, count: number): Float64Array =>
   Float64Array.from({ length: 2 * count }, () => side * random())
 const square = (side: number) => ({ min: [0, 0], max: [side, side] }) as const
 
+/** The query cache takes a few passes to grow to a wide field. */
 function warmed(run: () => unknown): () => unknown {
-  run()
-  run()
+  for (let pass = 0; pass < 5; pass++) run()
   return run
 }
 

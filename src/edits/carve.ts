@@ -25,7 +25,12 @@ function capsuleOf({ center, to = center, radius }: SolidStroke, edits: TerrainE
   const { cellSize } = edits.layer
   const from = center.map((metres, axis) => metres / cellSize - (axis === 1 ? 0 : 0.5))
   const axis = to.map((metres, axis) => (metres - center[axis]) / cellSize)
-  if (radius > MAX_RADIUS * cellSize) refuse('radius', radius, `use at most ${MAX_RADIUS * cellSize} to dig or fill`)
+  if (radius < cellSize || radius > MAX_RADIUS * cellSize)
+    refuse(
+      'radius',
+      radius,
+      `dig or fill with ${cellSize} to ${MAX_RADIUS * cellSize}, which is 1 to ${MAX_RADIUS} times cellSize`,
+    )
   if (axis.reduce((sum, cells) => sum + cells * cells, 0) > MAX_LENGTH * MAX_LENGTH)
     refuse('to', to, `use a point within ${MAX_LENGTH * cellSize} m of center`)
   const [ground] = edits.heightsOn({

@@ -20,15 +20,18 @@ export interface Collider {
 
 function meshOf(volume: Volume, heights: Float32Array, cellSize: number): Collider['mesh'] {
   const own = trianglesOf(volume, cellSize)
-  const grid = [...heights].flatMap((y, i) => [
-    (i % CHUNK_VERTICES) * cellSize,
-    y,
-    Math.floor(i / CHUNK_VERTICES) * cellSize,
-  ])
-  return {
-    positions: Float32Array.from([...grid, ...own.positions]),
-    indices: Uint32Array.from([...gridAround(volume), ...own.indices.map((index) => index + heights.length)]),
+  const grid = gridAround(volume)
+  const positions = new Float32Array(3 * heights.length + own.positions.length)
+  for (let i = 0; i < heights.length; i++) {
+    positions[3 * i] = (i % CHUNK_VERTICES) * cellSize
+    positions[3 * i + 1] = heights[i]
+    positions[3 * i + 2] = Math.floor(i / CHUNK_VERTICES) * cellSize
   }
+  positions.set(own.positions, 3 * heights.length)
+  const indices = new Uint32Array(grid.length + own.indices.length)
+  indices.set(grid)
+  for (let i = 0; i < own.indices.length; i++) indices[grid.length + i] = heights.length + own.indices[i]
+  return { positions, indices }
 }
 
 export function buildCollider({ land, edits, volumes, cellSize }: GroundCache, x: number, z: number): Collider {

@@ -1,4 +1,5 @@
 import { narrowBorders } from './biome-weights.ts'
+import { BlockSlots } from './block-slots.ts'
 import { onTriangles } from './cell.ts'
 import { Envelope } from './envelope.ts'
 import type { GroundWindow } from './ground.ts'
@@ -15,15 +16,11 @@ export const BLOCK_SIZE = BLOCK_ROW * BLOCK_ROW
 /** A block's lowest and highest ground, its rise a cell along X and Z, and the same two heights less that rise. */
 export const SLAB_SIZE = 6
 
-/** Blocks wrap around a square this many to a side, which bounds the cache at 6 MB of heights. */
-const RING = 64
-
 export const SECTOR_SHIFT = 5
 const SECTOR_BLOCKS = 1 << SECTOR_SHIFT
 /** 8 kB each. */
 const MAX_SECTORS = 512
 
-const NOWHERE = 2 ** 31 - 1
 const UNKNOWN = [-Infinity, Infinity]
 
 /** Where a block's bounds are in its sector's. */
@@ -56,13 +53,11 @@ export class GroundCache {
   readonly cellSize: number
   readonly envelope: Envelope
   readonly volumes: VolumeCache
-  /** `BLOCK_SIZE` for each slot. The system gives it memory only as it is written to. */
-  readonly heights = new Float32Array(RING * RING * BLOCK_SIZE)
-  /** For each slot: the x and z of its block, and of the last other block that was asked for there. */
-  readonly #tags = new Int32Array(4 * RING * RING).fill(NOWHERE)
-  /** `SLAB_SIZE` for each slot. */
-  readonly slabs = new Float64Array(SLAB_SIZE * RING * RING)
-  readonly #windows: (GroundWindow | undefined)[] = new Array(RING * RING).fill(undefined)
+  /** `BLOCK_SIZE` and `SLAB_SIZE` for each slot. Building a block may replace them. */
+  heights = new Float32Array(0)
+  slabs = new Float64Array(0)
+  #windows: GroundWindow[] = []
+  readonly #slots = new BlockSlots()
   #lastX = Infinity
   #lastZ = Infinity
   readonly #sectors = new Map<number, Sector>()
@@ -80,13 +75,13 @@ export class GroundCache {
 
   /** The slot of a block, which it builds if need be. It is valid until the next call. */
   #slotOf(x: number, z: number): number {
-    const slot = (z & (RING - 1)) * RING + (x & (RING - 1))
-    if (this.#tags[4 * slot] !== x || this.#tags[4 * slot + 1] !== z) this.#build(slot, x, z)
-    return slot
+    const slot = this.#slots.find(x, z)
+    return slot < 0 ? this.#build(x, z) : slot
   }
 
   window(x: number, z: number): GroundWindow {
-    return this.#windows[this.#slotOf(x, z)] as GroundWindow
+    const slot = this.#slotOf(x, z)
+    return this.#windows[slot]
   }
 
   /** The slot of a block, with its slab. The block's exact bounds replace the estimate at `at`. */
@@ -100,7 +95,14 @@ export class GroundCache {
     return slot
   }
 
-  #build(slot: number, x: number, z: number): void {
+  #build(x: number, z: number): number {
+    const slot = this.#slots.vacate(x, z)
+    const { capacity } = this.#slots
+    if (this.#windows.length < capacity) {
+      this.heights = new Float32Array(capacity * BLOCK_SIZE)
+      this.slabs = new Float64Array(capacity * SLAB_SIZE)
+      this.#windows = new Array(capacity)
+    }
     const grid = {
       x: x * BLOCK_CELLS - 1,
       z: z * BLOCK_CELLS - 1,
@@ -118,8 +120,10 @@ export class GroundCache {
       ),
     }))
     this.slabs[SLAB_SIZE * slot] = Number.NaN
-    this.#tags[4 * slot] = this.#lastX = x
-    this.#tags[4 * slot + 1] = this.#lastZ = z
+    this.#slots.assign(slot, x, z)
+    this.#lastX = x
+    this.#lastZ = z
+    return slot
   }
 
   #loneCell(x: number, z: number): Float32Array {
@@ -130,19 +134,15 @@ export class GroundCache {
   forget(minX: number, minZ: number, maxX: number, maxZ: number): void {
     for (let z = (minZ - 2) >> BLOCK_SHIFT; z <= (maxZ + 1) >> BLOCK_SHIFT; z++) {
       for (let x = (minX - 2) >> BLOCK_SHIFT; x <= (maxX + 1) >> BLOCK_SHIFT; x++) {
-        this.#tags[4 * ((z & (RING - 1)) * RING + (x & (RING - 1)))] = NOWHERE
+        this.#slots.forget(x, z)
         this.sector(x >> SECTOR_SHIFT, z >> SECTOR_SHIFT).bounds.set(UNKNOWN, boundsIndex(x, z))
       }
     }
   }
 
   /** A first visit may be a lone one, which needs just its cell. One beside the last new block is on a path. */
-  #isWorthBuilding(slot: number, x: number, z: number): boolean {
-    const tags = this.#tags
-    const isReturning = tags[4 * slot + 2] === x && tags[4 * slot + 3] === z
-    tags[4 * slot + 2] = x
-    tags[4 * slot + 3] = z
-    return isReturning || Math.abs(x - this.#lastX) + Math.abs(z - this.#lastZ) <= 2
+  #isWorthBuilding(x: number, z: number): boolean {
+    return this.#slots.revisits(x, z) || Math.abs(x - this.#lastX) + Math.abs(z - this.#lastZ) <= 2
   }
 
   /** Of the height grid, whether or not a volume cuts it out or stands over it. */
@@ -153,12 +153,11 @@ export class GroundCache {
     const cellZ = Math.floor(cellsZ) | 0
     const blockX = cellX >> BLOCK_SHIFT
     const blockZ = cellZ >> BLOCK_SHIFT
-    const slot = (blockZ & (RING - 1)) * RING + (blockX & (RING - 1))
-    if (this.#tags[4 * slot] !== blockX || this.#tags[4 * slot + 1] !== blockZ) {
-      if (!this.#isWorthBuilding(slot, blockX, blockZ)) {
+    let slot = this.#slots.find(blockX, blockZ)
+    if (slot < 0) {
+      if (!this.#isWorthBuilding(blockX, blockZ))
         return onTriangles(this.#loneCell(cellX, cellZ), 0, 2, cellsX - cellX, cellsZ - cellZ)
-      }
-      this.#build(slot, blockX, blockZ)
+      slot = this.#build(blockX, blockZ)
     }
     const at = slot * BLOCK_SIZE + ((cellZ & (BLOCK_CELLS - 1)) + 1) * BLOCK_ROW + (cellX & (BLOCK_CELLS - 1)) + 1
     return onTriangles(this.heights, at, BLOCK_ROW, cellsX - cellX, cellsZ - cellZ)

@@ -171,6 +171,13 @@ test('the sun reaches into a pit, and a bridge shades the ground', () => {
   expect(at(-21)[0]).toBeGreaterThan(200)
 })
 
+test('a fill in the open has sky light, above and below, whatever hangs over it', () => {
+  const environment = { ...PLAIN_LIGHT, sun: { intensity: 0 }, ambient: { color: '#ffffff' } }
+  const scene = stage({ layers: LAYERS }, { debug: null, environment, viewer: looking([0, 40, 14], [0, 0, -1]) })
+  for (const y of [40, 90]) applyBrush(scene.world, scene.terrain, { tool: 'fill', center: [0, y, 0], radius: 8 })
+  for (const y of [26, 54]) expect(scene.settled(looking([0, y, 1], [0, 40 - y, -1])).at()[0]).toBeGreaterThan(100)
+})
+
 test('workers build the volumes that this thread builds', async () => {
   const scenes = [0, 2].map((workers) => setup({ caves: DENSE, viewDistance: 100 }, undefined, { workers }))
   for (const { world, terrain } of scenes)

@@ -264,8 +264,29 @@ describe('digs and fills', () => {
     expect(walkTo(30, 10)).toBeCloseTo(60)
   })
 
+  test('a grounded entity under a roof rides on a floor that rises', () => {
+    const { world, terrain, viewer } = setup({ shape: 50 })
+    applyBrush(world, terrain, { tool: 'dig', center: [0, 20, 0], radius: 10 })
+    Viewer.write(world, viewer, { position: [0, 15, 0] })
+    Grounded.write(world, viewer, {})
+    expect(Viewer.read(TerrainSystem(world), viewer).position[1]).toBeCloseTo(10, 0)
+    applyBrush(world, terrain, { tool: 'fill', center: [0, 10, 0], radius: 4 })
+    expect(Viewer.read(TerrainSystem(world), viewer).position[1]).toBeCloseTo(14, 0)
+  })
+
+  test('a low fill clears the scatter under it, and a high one leaves it', () => {
+    const { world, terrain } = setup({ shape: 0, scatter: [{ model: 'grass', density: 1 }] })
+    const countUnder = (y) => {
+      applyBrush(world, terrain, { tool: 'fill', center: [0, y, 0], radius: 8 })
+      return scatterIn(world, terrain, { min: [-3, -3], max: [3, 3] })[0].count
+    }
+    expect(countUnder(100)).toBeGreaterThan(25)
+    expect(countUnder(15)).toBe(0)
+  })
+
   test.each([
     [{ radius: 33 }, /radius is 33/],
+    [{ radius: 0.5 }, /times cellSize/],
     [{ to: [300, 0, 0] }, /within 256 m of center/],
     [{ center: [0, -2000, 0] }, /within 1024 m of the ground/],
   ])('%j is refused', (change, message) => {

@@ -11,6 +11,7 @@ import {
   heightAt,
   Terrain,
   TerrainSystem,
+  undoBrush,
   Viewer,
 } from 'triplanar-terrain'
 import { createRapierSystem } from 'triplanar-terrain/rapier'
@@ -197,4 +198,23 @@ test('the server demo runs on the built package, keeps its balls on the ground, 
     true,
     true,
   ])
+})
+
+test.each([
+  ['its pit is undone', 4, ({ world, terrain }) => undoBrush(world, terrain), 10],
+  [
+    'a fill covers it',
+    0,
+    ({ world, terrain }) => applyBrush(world, terrain, { tool: 'fill', center: [5, 10, 5], to: [6, 10, 5], radius: 3 }),
+    13,
+  ],
+])('a body comes up when %s', (_, pit, change, floor) => {
+  const scene = withPhysics({ shape: 10 })
+  if (pit) applyBrush(scene.world, scene.terrain, { tool: 'dig', center: [5, 10, 5], radius: pit })
+  const ball = scene.addBall([5, 11, 5], [0, 0, 0])
+  for (let i = 0; i < 120; i++) scene.step()
+  expect(ball.translation().y).toBeCloseTo(10.5 - pit, 0)
+  change(scene)
+  for (let i = 0; i < 20; i++) scene.step()
+  expect(ball.translation().y).toBeCloseTo(floor + 0.5, 0)
 })

@@ -224,3 +224,18 @@ test('bad arguments are errors that name them', () => {
   expect(() => raycast([0, 9], DOWN)).toThrow('origin[2] is missing')
   expect(() => raycast([0, 9, 0], DOWN, -1)).toThrow('maxDistance is -1')
 })
+
+test('a crowd on a wide field is generated only a few times, however often it is asked about', () => {
+  let samples = 0
+  const shape = (x, z) => {
+    samples++
+    return (x + z) / 8
+  }
+  const { world, terrain } = setup({ shape }, null)
+  const points = Array.from({ length: 6000 }, (_, i) => [(i % 80) * 48, Math.floor(i / 80) * 48])
+  const ask = () => heightsAt(world, terrain, points.flat())
+  for (let pass = 0; pass < 5; pass++) ask()
+  samples = 0
+  expect([...ask()]).toEqual(points.map(([x, z]) => (x + z) / 8))
+  expect(samples).toBe(0)
+})

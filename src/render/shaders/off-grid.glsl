@@ -47,7 +47,7 @@ float daylightAt(Ground g, float openness) {
   float near = textureLod(holeMask, uv, 3.).r, far = 0.;
   for (int i = 0; i < 4; i++) far += textureLod(holeMask, uv + (vec2(i & 1, i >> 1) - .5) * (16. / HOLE_SIDE), 4.).r;
   float glow = min(.6 * near + .4 * far, 1.) / (1. + depth * depth / 300.);
-  return mix(1., max(glow, .012), max(1. - openness, .6 * smoothstep(0., 8., depth)) * smoothstep(0., .5, abs(clearance)));
+  return mix(1., max(glow, .012), max(1. - openness, .6 * smoothstep(0., 8., depth)));
 #else
   return 1.;
 #endif

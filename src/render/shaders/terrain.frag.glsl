@@ -20,7 +20,8 @@ void main() {
   Ground g = readOffGrid();
   vec2 visibility = fromBaked(offGridLight());
 #ifdef VOLUME
-  float openness = saturate(volumeSkin.y);
+  // What stands above the height grid is out of doors, whatever hangs over it.
+  float openness = max(saturate(volumeSkin.y), smoothstep(-.5, 0., clearance));
   // A face that casts the shadow is not in it, and its bumps would catch the sun.
   visibility.x *= mix(1., smoothstep(.03, .25, dot(g.normal, sunDirection)), saturate(volumeSkin.x));
 #else
