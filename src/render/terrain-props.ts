@@ -89,7 +89,6 @@ export class TerrainProps {
     values.radii.fill(ENDLESS).set(detail.radii)
     values.rootLevel = rootLevel
     values.viewDistance = config.viewDistance
-    values.heightBlend = config.heightBlend
     values.seaLevel = (sea ? (sea.level ?? config.seaLevel) : null) ?? NO_SEA
     // Under the ground is a cave, which is dry.
     values.eyeDepth = detail.isAboveGround || volumes.size === 0 ? Math.max(0, values.seaLevel - eye[1]) : 0

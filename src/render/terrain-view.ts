@@ -213,7 +213,6 @@ export class TerrainView {
     stats.geometryBytes += atlas.bytes + patches.bytes + (this.#light?.bytes ?? 0)
     stats.textureBytes += textures.bytes
     stats.loadingTextures += textures.loading
-    values.textureSide = textures.side
     values.shadowReach = scatter ? 2 * SHADOW_RADII[1] : 1.25 * detail.volumeRadius
     this.#prepareParts(frame, detail, stats)
 
@@ -247,6 +246,9 @@ export class TerrainView {
     const scatter = this.#scatter
     const volumes = this.#volumes
     values.hook = hookUniforms
+    // Meshes draw with these props too, and leave their own values here.
+    values.textureSide = this.textures.side
+    values.heightBlend = terrain.config.heightBlend
     props.moveWaves(frame)
     this.#atlas?.bind()
     this.#light?.bind()

@@ -161,6 +161,14 @@ describe('with no terrain', () => {
 })
 
 describe('on a terrain', () => {
+  test("a mesh's own layers leave the ground as it is, in still frames too", () => {
+    const layers = [{ texture: 'grass' }, { texture: 'rock', patches: { size: 2, blend: 1 } }]
+    const { world, settled, frame } = stage({ layers, heightBlend: 0 })
+    const bare = settled()
+    addMesh(world, SHEET, { ...colored('#ff0000'), position: [50, 0, 0] })
+    for (let i = 0; i < 3; i++) expect(largestGap(frame().data, bare.data)).toBe(0)
+  })
+
   const BIOMES = {
     biomes: [
       { name: 'west', layers: [{ texture: 'grass' }] },
