@@ -1,7 +1,7 @@
 import type { World } from 'bitecs'
 import { environmentOf } from '../src/components/environment.ts'
+import { nodeAt } from '../src/components/quadtree.ts'
 import { terrainStore } from '../src/components/terrain.ts'
-import { nodeAt } from '../src/components/terrain-record.ts'
 import { Viewer } from '../src/components/viewer.ts'
 import { gridIndices } from '../src/land/cell.ts'
 import { CHUNK_VERTICES } from '../src/land/tile.ts'

@@ -3,8 +3,9 @@ import { TerrainError } from '../config/errors.ts'
 import type { Vec3 } from '../config/fields.ts'
 import { freeze } from '../config/validate.ts'
 import { defineComponent } from './define.ts'
+import { type ChunkNode, forEachNode, isActive } from './quadtree.ts'
 import { SlopeLayer, slopeLayerStore } from './slope-layer.ts'
-import { type ChunkNode, forEachNode, isActive, unsettle } from './terrain-record.ts'
+import { unsettle } from './terrain-record.ts'
 import { TriplanarMaterial, triplanarStore } from './triplanar-material.ts'
 
 export interface ChunkValues {

@@ -1,6 +1,7 @@
 import { namedKeys } from '../config/validate.ts'
 import type { Square } from '../land/tile.ts'
-import { inheritedOverride, type MaterialKeys, NO_OVERRIDE } from './overrides.ts'
+import type { MaterialKeys } from './material-source.ts'
+import { inheritedOverride, NO_OVERRIDE } from './overrides.ts'
 import type { TerrainRecord } from './terrain-record.ts'
 
 /** On a terrain or a chunk, the material components are views of the terrain's record. Elsewhere they hold values. */

@@ -2,9 +2,8 @@ import type { LayerLists, Triplanar } from '../config/material.ts'
 import { checkBiomeNames, layerListsOf } from '../config/terrain.ts'
 import { freeze } from '../config/validate.ts'
 import type { Square } from '../land/tile.ts'
-import { type Override, type TerrainRecord, texturesOf } from './terrain-record.ts'
-
-export type MaterialKeys = Pick<Override, 'triplanar' | 'lists'>
+import { type MaterialKeys, type MaterialSource, texturesOf } from './material-source.ts'
+import type { TerrainRecord } from './terrain-record.ts'
 
 export const NO_OVERRIDE: MaterialKeys = freeze({ triplanar: {}, lists: {} })
 
@@ -40,12 +39,12 @@ export function setOverride(terrain: TerrainRecord, { level, x, z }: Square, key
 }
 
 /** A chunk's value beats its biome's, which beats the terrain's. */
-export function triplanarUnder({ config }: TerrainRecord, { triplanar }: MaterialKeys, biome?: string): Triplanar {
+export function triplanarUnder({ config }: MaterialSource, { triplanar }: MaterialKeys, biome?: string): Triplanar {
   const ofBiome = config.biomes.find(({ name }) => name === biome)?.triplanar
   return Object.freeze({ ...config.triplanar, ...ofBiome, ...triplanar })
 }
 
-export function listsUnder({ config }: TerrainRecord, { lists }: MaterialKeys): LayerLists {
+export function listsUnder({ config }: MaterialSource, { lists }: MaterialKeys): LayerLists {
   const base = lists.layers ? { layers: lists.layers, biomes: {} } : layerListsOf(config)
   return freeze({ layers: base.layers, biomes: { ...base.biomes, ...lists.biomes } })
 }

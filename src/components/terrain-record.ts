@@ -1,103 +1,18 @@
 import type { EntityId } from 'bitecs'
 import { refuse } from '../config/errors.ts'
-import type { Layer, LayerLists, Triplanar } from '../config/material.ts'
-import { allLayersOf, type MachineOptions, type TerrainConfig, texturesInUse } from '../config/terrain.ts'
+import type { MachineOptions, TerrainConfig } from '../config/terrain.ts'
 import { sameData } from '../config/validate.ts'
-import type { ViewerValues } from '../config/viewer.ts'
 import type { Collider } from '../land/collider.ts'
-import { chunkSize, distanceTo } from '../land/detail.ts'
-import { squareKey } from '../land/grid.ts'
 import { GroundCache } from '../land/ground-cache.ts'
 import { createLand, type Land } from '../land/land.ts'
 import type { OverlaySource } from '../land/overlay.ts'
 import { recipeOf } from '../land/recipe.ts'
-import { type Planting, plantingsOf } from '../land/scatter/plan.ts'
-import type { PlotSquare, Stand } from '../land/scatter/plot.ts'
+import { plantingsOf } from '../land/scatter/plan.ts'
 import type { Square, Tile } from '../land/tile.ts'
-import type { Volume } from '../land/volume/volume.ts'
-
-/** Material keys written on a chunk. They belong to its square, and outlast the entity. */
-export interface Override extends Square {
-  triplanar: Partial<Triplanar>
-  lists: Partial<LayerLists>
-}
-
-/** Something for a worker to build. A result is taken only if the job still asks for the source that it came from. */
-export interface Job<Source extends object = object, Product = unknown> {
-  requested: Source | null
-  arrived: Product | null
-  /** Lower goes first. */
-  priority: number
-}
-
-/** What scatter is placed from. It is another object whenever any of that changes. */
-export interface Sowing {
-  land: Land
-  plantings: readonly Planting[]
-  /** For each size of plot, the farthest distance of its rules. */
-  reaches: ReadonlyMap<number, number>
-}
-
-/** A square of scatter. */
-export interface Plot extends PlotSquare, Job<Sowing, Stand[]> {
-  /** What `stands` came from. */
-  sowing: Sowing | null
-  stands: Stand[]
-  /** An edit has reached it since it was last ordered. */
-  isEdited: boolean
-  /** From 0 to 1, after it first arrives. */
-  growth: number
-}
-
-/** A node of the quadtree. It has an entity from the moment that it has a tile. */
-export interface ChunkNode<Product = Tile> extends Square, Job<Land, Product> {
-  terrain: TerrainRecord
-  size: number
-  parent: ChunkNode | null
-  /** All four, by quadrant, or none. */
-  children: ChunkNode[] | null
-  eid: EntityId | null
-  tile: Tile | null
-  /** Only a `VolumeNode` has one. */
-  volume: Volume | null
-  /** The land that `tile` came from. */
-  land: Land | null
-  /** Of this chunk and all that have been loaded inside it. */
-  minY: number
-  maxY: number
-  /** The subtree needs no second look until the terrain's `travel` reaches this. */
-  restsUntil: number
-}
-
-/** The square of a level-0 chunk, for its caves, digs and fills. It has an entity while it has a volume. */
-export type VolumeNode = ChunkNode<[Volume | null]>
-
-/** The discs of detail around one viewer. */
-export interface Detail {
-  /** The values that the discs were placed for. */
-  viewer: ViewerValues | null
-  x: number
-  z: number
-  /** Above the ground. For an orthographic viewer, the height from which a perspective one would see as much. */
-  altitude: number
-  /** The height of the ground at the centre. */
-  ground: number
-  /** It has not yet had all that it calls for. */
-  isNew: boolean
-  isAboveGround: boolean
-  isOrthographic: boolean
-  /** The horizontal direction of view, or zero. */
-  headingX: number
-  headingZ: number
-  /** For each level under the root, the radius that the viewer calls for. */
-  wanted: Float64Array
-  /** The radius in use. It moves a step a frame, and never covers a chunk that is not loaded. */
-  radii: Float64Array
-  /** The radius to load for. It is negative where the viewer is too high for a level. */
-  reach: Float64Array
-  /** Volumes show within this radius, and close toward its rim. */
-  volumeRadius: number
-}
+import type { Detail } from './discs.ts'
+import { type MaterialKeys, texturesOf } from './material-source.ts'
+import { type Plot, type Sowing, sowingOf } from './plots.ts'
+import type { ChunkNode, VolumeNode } from './quadtree.ts'
 
 /** What a terrain needs of its edits. */
 export interface Edits {
@@ -120,7 +35,8 @@ export interface TerrainRecord {
   edits: Edits | null
   /** Of `land`. It is made by the first query. */
   ground: GroundCache | null
-  overrides: Map<string, Override>
+  /** Material keys written on chunks. They belong to the square, and outlast its entity. */
+  overrides: Map<string, Square & MaterialKeys>
   /** No override is on a coarser level than this. */
   overrideLevel: number
   /** Counts changes to anything that the look depends on. */
@@ -170,12 +86,6 @@ export interface TerrainRecord {
   disposers: Set<() => void>
 }
 
-function sowingOf(land: Land, plantings: readonly Planting[]): Sowing {
-  const reaches = new Map<number, number>()
-  for (const { plotSize, distance } of plantings) reaches.set(plotSize, Math.max(distance, reaches.get(plotSize) ?? 0))
-  return { land, plantings, reaches }
-}
-
 /** It throws for land that cannot be built, so it comes before its entity does. */
 export function createRecord(config: TerrainConfig, options: MachineOptions): TerrainRecord {
   const land = createLand(recipeOf(config))
@@ -218,23 +128,6 @@ export function createRecord(config: TerrainConfig, options: MachineOptions): Te
   }
 }
 
-/** The layer in each channel of paint. Where the config has lost its name, the first layer stands in. */
-export const paintedLayers = (names: readonly string[] = [], config: TerrainConfig): Layer[] =>
-  names.map((painted) => allLayersOf(config).find(({ name }) => name === painted) ?? config.layers[0])
-
-/** The textures that a terrain would draw with. It refuses unknown ones, and too many. */
-export const texturesOf = (
-  terrain: TerrainRecord,
-  config = terrain.config,
-  overrides = terrain.overrides.values() as Iterable<Override>,
-  paintNames = terrain.edits?.layer.paintNames,
-): string[] =>
-  texturesInUse(
-    config,
-    Array.from(overrides, ({ lists }) => lists),
-    paintedLayers(paintNames, config),
-  )
-
 export function groundCacheOf(terrain: TerrainRecord): GroundCache {
   terrain.ground ??= new GroundCache(terrain.land, terrain.edits?.layer)
   return terrain.ground
@@ -274,78 +167,4 @@ export function reconfigure(terrain: TerrainRecord, config: TerrainConfig): void
   if (config.viewDistance !== terrain.config.viewDistance) unsettle(terrain)
   terrain.config = config
   terrain.revision++
-}
-
-export function createNode<Product = Tile>(
-  terrain: TerrainRecord,
-  parent: ChunkNode | null,
-  level: number,
-  x: number,
-  z: number,
-): ChunkNode<Product> {
-  return {
-    level,
-    x,
-    z,
-    terrain,
-    size: chunkSize(terrain.config.cellSize, level),
-    parent,
-    children: null,
-    eid: null,
-    tile: null,
-    volume: null,
-    land: null,
-    requested: null,
-    arrived: null,
-    priority: 0,
-    minY: Infinity,
-    maxY: -Infinity,
-    restsUntil: 0,
-  }
-}
-
-export function nodeAt(terrain: TerrainRecord, level: number, x: number, z: number): ChunkNode | undefined {
-  if (level >= terrain.rootLevel) return terrain.roots.get(squareKey(x, z))
-  return nodeAt(terrain, level + 1, x >> 1, z >> 1)?.children?.[(z & 1) * 2 + (x & 1)]
-}
-
-/** Calls `visit` on `node` and all inside it, children first. */
-export function forEachNode(node: ChunkNode<unknown>, visit: (node: ChunkNode<unknown>) => void): void {
-  if (node.children) for (const child of node.children) forEachNode(child, visit)
-  visit(node)
-}
-
-/** Whether some viewer uses a node's children in its place. Discs nest, so its parent is then split too. */
-export function isSplit(node: ChunkNode): node is ChunkNode & { children: ChunkNode[] } {
-  if (!node.children?.every((child) => child.tile)) return false
-  for (const detail of node.terrain.details.values()) {
-    if (distanceTo(node.x, node.z, node.size, detail) < detail.radii[node.level - 1]) return true
-  }
-  return false
-}
-
-/** A volume is active along with the level-0 chunk that it fits. */
-export function isActive({ terrain, level, x, z }: Square & { terrain: TerrainRecord }): boolean {
-  const node = nodeAt(terrain, level, x, z)
-  return node !== undefined && !isSplit(node) && (!node.parent || isSplit(node.parent))
-}
-
-export function createDetail(rootLevel: number): Detail {
-  const [wanted, radii, reach] = [0, 1, 2].map(() => new Float64Array(rootLevel))
-  return {
-    viewer: null,
-    x: 0,
-    z: 0,
-    altitude: 0,
-    ground: 0,
-    isNew: true,
-    isAboveGround: true,
-    isOrthographic: false,
-    headingX: 0,
-    headingZ: 0,
-    wanted,
-    radii,
-    reach,
-    volumeRadius: 0,
-  }
 }

@@ -1,6 +1,6 @@
 import type { EntityId, World } from 'bitecs'
+import { texturesOf } from '../components/material-source.ts'
 import { terrainStore } from '../components/terrain.ts'
-import { texturesOf } from '../components/terrain-record.ts'
 import { oneOf, refuse } from '../config/errors.ts'
 import { MAX_BRICKS, MAX_EDITED_SHEETS } from '../config/limits.ts'
 import { type Stroke, strokeSchema } from '../config/stroke.ts'

@@ -1,4 +1,5 @@
-import { type ChunkNode, type Edits, nodeAt, type TerrainRecord } from '../components/terrain-record.ts'
+import { type ChunkNode, nodeAt } from '../components/quadtree.ts'
+import type { Edits, TerrainRecord } from '../components/terrain-record.ts'
 import { type Grid, squareKey } from '../land/grid.ts'
 import { fillHeights } from '../land/overlay.ts'
 import { CHUNK_CELLS, type Square, strideOf, type Tile, type Window } from '../land/tile.ts'

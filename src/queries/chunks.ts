@@ -1,6 +1,7 @@
 import type { EntityId, World } from 'bitecs'
+import { isSplit } from '../components/quadtree.ts'
 import { terrainStore } from '../components/terrain.ts'
-import { isSplit, pendingCount } from '../components/terrain-record.ts'
+import { pendingCount } from '../components/terrain-record.ts'
 import { viewerStore } from '../components/viewer.ts'
 import { sameData } from '../config/validate.ts'
 import { chunkSize } from '../land/detail.ts'

@@ -1,4 +1,5 @@
-import { type ChunkNode, nodeAt, type TerrainRecord } from '../components/terrain-record.ts'
+import { type ChunkNode, nodeAt } from '../components/quadtree.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
 import { DISC_CHUNKS } from '../land/detail.ts'
 import { PAINT_CHANNELS } from '../land/overlay.ts'
 import { CHUNK_VERTICES, SURFACE_SAMPLES, surfaceSide, type Tile } from '../land/tile.ts'

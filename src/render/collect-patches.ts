@@ -1,5 +1,7 @@
+import type { Detail } from '../components/discs.ts'
 import { inheritedOverride } from '../components/overrides.ts'
-import { type Detail, isSplit, nodeAt, type TerrainRecord } from '../components/terrain-record.ts'
+import { isSplit, nodeAt } from '../components/quadtree.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
 import { chunkSize, DISC_CHUNKS, gapTo, rootReach } from '../land/detail.ts'
 import { wrap } from '../land/math.ts'

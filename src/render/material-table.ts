@@ -1,5 +1,6 @@
-import { layersFor, listsUnder, type MaterialKeys, NO_OVERRIDE, triplanarUnder } from '../components/overrides.ts'
-import { paintedLayers, type TerrainRecord } from '../components/terrain-record.ts'
+import { type MaterialKeys, paintedLayers } from '../components/material-source.ts'
+import { layersFor, listsUnder, NO_OVERRIDE, triplanarUnder } from '../components/overrides.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
 import type { Layer, Triplanar } from '../config/material.ts'
 import { bedrockOf, MIN_PATCH_BLEND, rangeTerms } from '../land/layer-rules.ts'

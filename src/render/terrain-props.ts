@@ -1,5 +1,6 @@
 import type { VertexArrayObject } from 'regl'
-import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
+import type { Detail } from '../components/discs.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
 import { DISC_CHUNKS } from '../land/detail.ts'
 import { wrap } from '../land/math.ts'

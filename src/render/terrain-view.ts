@@ -1,5 +1,6 @@
 import type { DrawCommand, VertexArrayObject } from 'regl'
-import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
+import type { Detail } from '../components/discs.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
 import { gridIndices } from '../land/cell.ts'
 import { PAINT_CHANNELS } from '../land/overlay.ts'

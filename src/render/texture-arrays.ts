@@ -1,4 +1,5 @@
-import { type TerrainRecord, texturesOf } from '../components/terrain-record.ts'
+import { texturesOf } from '../components/material-source.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
 import type { BuiltInTexture, ImageInput, TextureSet } from '../config/textures.ts'
 import { sameData } from '../config/validate.ts'
 import { fillWithMean, MAPS, packImages, paintBuiltIn } from './fill-texture.ts'

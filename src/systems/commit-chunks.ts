@@ -1,6 +1,7 @@
 import type { World } from 'bitecs'
 import { addChunkEntity, chunkStore } from '../components/chunk.ts'
-import type { ChunkNode, TerrainRecord } from '../components/terrain-record.ts'
+import type { ChunkNode } from '../components/quadtree.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
 import type { Tile } from '../land/tile.ts'
 import { dropVolumes } from './stream-volumes.ts'
 

@@ -1,4 +1,6 @@
-import { type ChunkNode, type Job, pendingCount, type TerrainRecord } from '../components/terrain-record.ts'
+import type { Job } from '../components/job.ts'
+import type { ChunkNode } from '../components/quadtree.ts'
+import { pendingCount, type TerrainRecord } from '../components/terrain-record.ts'
 import { distanceTo } from '../land/detail.ts'
 import { claim, type Queue, queuesOf } from './jobs.ts'
 import { fulfil } from './orders.ts'

@@ -1,4 +1,5 @@
-import { type Detail, pendingCount, type TerrainRecord } from '../components/terrain-record.ts'
+import type { Detail } from '../components/discs.ts'
+import { pendingCount, type TerrainRecord } from '../components/terrain-record.ts'
 import { chunkSize, distanceTo, NESTING, RANGE } from '../land/detail.ts'
 import { clamp } from '../land/math.ts'
 import { growVolumes } from './stream-volumes.ts'

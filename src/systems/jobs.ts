@@ -1,4 +1,7 @@
-import type { ChunkNode, Job, Plot, TerrainRecord, VolumeNode } from '../components/terrain-record.ts'
+import type { Job } from '../components/job.ts'
+import type { Plot } from '../components/plots.ts'
+import type { ChunkNode, VolumeNode } from '../components/quadtree.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
 import { clamp } from '../land/math.ts'
 import { gridUnder } from '../land/scatter/place.ts'
 import { areaOf } from '../land/scatter/plot.ts'

@@ -1,5 +1,6 @@
 import type { EntityId } from 'bitecs'
-import { createDetail, type Detail, groundCacheOf, type TerrainRecord, unsettle } from '../components/terrain-record.ts'
+import { createDetail, type Detail } from '../components/discs.ts'
+import { groundCacheOf, type TerrainRecord, unsettle } from '../components/terrain-record.ts'
 import type { ViewerEntry } from '../components/viewer.ts'
 import type { ViewerValues } from '../config/viewer.ts'
 import { chunkSize, RANGE } from '../land/detail.ts'

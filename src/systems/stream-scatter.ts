@@ -1,4 +1,5 @@
-import type { Plot, TerrainRecord } from '../components/terrain-record.ts'
+import type { Plot } from '../components/plots.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
 import { distanceTo, forEachSquareWithin } from '../land/detail.ts'
 import { squareKey } from '../land/grid.ts'
 

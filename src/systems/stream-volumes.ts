@@ -1,13 +1,8 @@
 import type { World } from 'bitecs'
 import { addChunkEntity, chunkStore, unloadChunks } from '../components/chunk.ts'
-import {
-  createNode,
-  type Detail,
-  groundCacheOf,
-  nodeAt,
-  type TerrainRecord,
-  type VolumeNode,
-} from '../components/terrain-record.ts'
+import type { Detail } from '../components/discs.ts'
+import { createNode, nodeAt, type VolumeNode } from '../components/quadtree.ts'
+import { groundCacheOf, type TerrainRecord } from '../components/terrain-record.ts'
 import { chunkSize, distanceTo, forEachSquareWithin, RANGE, VOLUME_RANGE } from '../land/detail.ts'
 import { squareKey } from '../land/grid.ts'
 import { mayHaveVolume, type Volume } from '../land/volume/volume.ts'

@@ -1,4 +1,6 @@
-import type { Job, Sowing, TerrainRecord } from '../components/terrain-record.ts'
+import type { Job } from '../components/job.ts'
+import type { Sowing } from '../components/plots.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
 import { TerrainError } from '../config/errors.ts'
 import { claim, type Queue } from './jobs.ts'
 import type { Product, Request } from './orders.ts'

@@ -1,6 +1,6 @@
 import { type EntityId, type ObservableHook, observe, onAdd, onRemove, onSet, type World } from 'bitecs'
 import type { Store } from '../../components/define.ts'
-import type { MaterialKeys } from '../../components/overrides.ts'
+import type { MaterialKeys } from '../../components/material-source.ts'
 import { boundPosition, type PositionStore } from '../../components/position-binding.ts'
 import { SlopeLayer } from '../../components/slope-layer.ts'
 import type { TerrainRecord } from '../../components/terrain-record.ts'

@@ -1,6 +1,7 @@
 import type { World } from 'bitecs'
+import { createDetail, type Detail } from '../../components/discs.ts'
 import { terrainStore } from '../../components/terrain.ts'
-import { createDetail, type Detail, type TerrainRecord } from '../../components/terrain-record.ts'
+import type { TerrainRecord } from '../../components/terrain-record.ts'
 import { meshStore } from '../../components/triplanar-mesh.ts'
 import type { Frame } from '../frame.ts'
 import type { Gpu } from '../gpu.ts'

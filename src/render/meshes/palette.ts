@@ -1,5 +1,5 @@
-import type { MaterialKeys } from '../../components/overrides.ts'
-import { createRecord, type Override } from '../../components/terrain-record.ts'
+import type { MaterialKeys } from '../../components/material-source.ts'
+import { createRecord } from '../../components/terrain-record.ts'
 import { defaultLayers } from '../../config/default-world.ts'
 import { type Layer, layers as layerList } from '../../config/material.ts'
 import { patchConfig, terrainOptions } from '../../config/terrain.ts'
@@ -40,7 +40,7 @@ export class Palette {
     const used = new Set(materials.flatMap(({ lists }) => lists.layers?.map(({ texture }) => texture) ?? []))
     for (const name of this.#sets.keys()) if (!used.has(name)) this.#sets.delete(name)
     record.config = { ...record.config, textures: Object.fromEntries(this.#sets) }
-    record.overrides = new Map(materials.map((material, i) => [String(i), material as Override]))
+    record.overrides = new Map(materials.map((material, i) => [String(i), material as never]))
     record.revision++
   }
 }

@@ -1,4 +1,5 @@
-import type { Plot, TerrainRecord } from '../../components/terrain-record.ts'
+import type { Plot } from '../../components/plots.ts'
+import type { TerrainRecord } from '../../components/terrain-record.ts'
 import type { Vec3 } from '../../config/fields.ts'
 import { distanceTo } from '../../land/detail.ts'
 import { clamp } from '../../land/math.ts'
