@@ -1,12 +1,11 @@
 import { addComponent, type EntityId, type World } from 'bitecs'
 import {
+  machineOptions,
   patchConfig,
   type TerrainConfig,
   type TerrainInput,
   type TerrainOptions,
-  terrainOptions,
 } from '../config/terrain.ts'
-import { validate } from '../config/validate.ts'
 import { unloadChunks } from './chunk.ts'
 import { defineComponent } from './define.ts'
 import { SlopeLayer, slopeLayerStore } from './slope-layer.ts'
@@ -22,7 +21,7 @@ export const [
   view: (terrain) => terrain.config,
   update(terrain, patch, _, eid) {
     const config = patchConfig(terrain?.config, patch)
-    if (!terrain) return Object.assign(createRecord(config, validate(terrainOptions, {}, 'the options')), { eid })
+    if (!terrain) return Object.assign(createRecord(config, machineOptions()), { eid })
     reconfigure(terrain, config)
     return terrain
   },
@@ -51,10 +50,7 @@ export const [
 
 /** Adds a terrain entity. `config` describes the world, and `options` how this machine builds it. */
 export function addTerrain(world: World, config: TerrainInput = {}, options: TerrainOptions = {}): EntityId {
-  return spawnTerrain(
-    world,
-    createRecord(patchConfig(undefined, config), validate(terrainOptions, options, 'the options')),
-  )
+  return spawnTerrain(world, createRecord(patchConfig(undefined, config), machineOptions(options)))
 }
 
 export const spawnTerrain = (world: World, record: TerrainRecord): EntityId =>

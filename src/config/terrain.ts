@@ -21,7 +21,7 @@ import { type Layer, type LayerLists, layers, partialTriplanar, triplanar } from
 import { BUILT_IN_MODELS, instancesOf, MAX_INSTANCES_IN_ALL, models, scatter } from './scatter.ts'
 import { shape } from './shape.ts'
 import { BUILT_IN_TEXTURES, MAX_TEXTURES, textures } from './textures.ts'
-import { sameData, validatePatch } from './validate.ts'
+import { sameData, validate, validatePatch } from './validate.ts'
 
 const biome = object({
   name,
@@ -75,6 +75,9 @@ export const terrainOptions = object({
 
 export type TerrainOptions = v.InferInput<typeof terrainOptions>
 export type MachineOptions = v.InferOutput<typeof terrainOptions>
+
+export const machineOptions = (options: unknown = {}): MachineOptions =>
+  validate(terrainOptions, options, 'the options')
 
 /** `viewDistance` over `cellSize`: past it, vertex indices outgrow a float32. */
 const MAX_CELLS_IN_VIEW = 2 ** 21

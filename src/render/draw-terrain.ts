@@ -1,5 +1,5 @@
 import type { DrawCommand } from 'regl'
-import type { TerrainRecord } from '../components/terrain-record.ts'
+import type { MaterialSource } from '../components/material-source.ts'
 import { MAX_BIOMES } from '../config/limits.ts'
 import type { Frame } from './frame.ts'
 import type { Gpu } from './gpu.ts'
@@ -71,6 +71,6 @@ export function groundCommand(
   })
 }
 
-/** The bits of a patch that has every biome and every paint of its terrain. */
-export const allWeightBits = ({ shown, edits }: TerrainRecord): number =>
+/** The bits of a patch that has every biome and every paint of its source. */
+export const allWeightBits = ({ shown, edits }: MaterialSource): number =>
   (2 ** Math.max(1, shown.recipe.biomes.length) - 1) | ((2 ** (edits?.layer.paintNames.length ?? 0) - 1) << MAX_BIOMES)

@@ -1,6 +1,5 @@
-import { type MaterialKeys, paintedLayers } from '../components/material-source.ts'
+import { type MaterialKeys, type MaterialSource, paintedLayers } from '../components/material-source.ts'
 import { layersFor, listsUnder, NO_OVERRIDE, triplanarUnder } from '../components/overrides.ts'
-import type { TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
 import type { Layer, Triplanar } from '../config/material.ts'
 import { bedrockOf, MIN_PATCH_BLEND, rangeTerms } from '../land/layer-rules.ts'
@@ -51,7 +50,7 @@ function layerRows(layer: Layer, triplanar: Triplanar, origin: Vec3, textures: T
   ].flat()
 }
 
-/** Every distinct material of a terrain, as rows that the shader indexes by instance and biome. */
+/** Every distinct material of a source, as rows that the shader indexes by instance and biome. */
 export class MaterialTable {
   #rows: number[] = []
   readonly #materials = new Map<string, number>()
@@ -72,7 +71,7 @@ export class MaterialTable {
 
   constructor(
     readonly gpu: Gpu,
-    readonly terrain: TerrainRecord,
+    readonly source: MaterialSource,
     readonly textures: TextureArrays,
   ) {
     const { gl } = gpu
@@ -90,9 +89,9 @@ export class MaterialTable {
     return this.rowCount > BLOCK_ROWS
   }
 
-  /** In the order of a material's headers. A terrain with no biomes has one, with no name. */
+  /** In the order of a material's headers. A source with no biomes has one, with no name. */
   protected get biomeNames(): (string | undefined)[] {
-    const { biomes } = this.terrain.shown.recipe
+    const { biomes } = this.source.shown.recipe
     return biomes.length > 0 ? biomes.map(({ name }) => name) : [undefined]
   }
 
@@ -103,7 +102,7 @@ export class MaterialTable {
       BIOMES: this.biomeNames.length,
       DETILE: isDetiled,
       TURNED: this.#isTurned,
-      PROJECTED_BY_BIOME: this.terrain.config.biomes.some(({ triplanar }) => triplanar),
+      PROJECTED_BY_BIOME: this.source.config.biomes.some(({ triplanar }) => triplanar),
       ALL_TEXTURED: Number(this.#isAllTextured),
       GROUND_NOISE: isDetiled || this.#isRagged,
       MATERIAL_TEXTURE: this.#isOverflowing,
@@ -117,10 +116,14 @@ export class MaterialTable {
     return { FIXED_LAYERS: longest, SHORTEST_LIST: Math.min(...this.#lengths), FIXED_RULES: this.#rules }
   }
 
-  /** Starts over if the terrain or the origin has changed. The terrain's own material is always at row 0. */
+  /** Starts over if the source or the origin has changed. */
   refresh(origin: Vec3): void {
-    if (this.#revision === this.terrain.revision && origin === this.#origin) return
-    this.#revision = this.terrain.revision
+    if (this.#revision !== this.source.revision || origin !== this.#origin) this.startOver(origin)
+  }
+
+  /** The source's own material is always at row 0. */
+  protected startOver(origin: Vec3): void {
+    this.#revision = this.source.revision
     this.#origin = origin
     this.#rows = []
     this.#isRagged = this.#isTurned = false
@@ -141,11 +144,11 @@ export class MaterialTable {
 
   /** Its textures are laid from `origin`. */
   protected addMaterial(override: MaterialKeys, origin: Vec3): number {
-    const { terrain } = this
-    const lists = listsUnder(terrain, override)
+    const { source } = this
+    const lists = listsUnder(source, override)
     const entries = [
       ...this.biomeNames.map((name) => ({ layers: layersFor(lists, name), name })),
-      ...paintedLayers(terrain.edits?.layer.paintNames, terrain.config).map((layer) => ({
+      ...paintedLayers(source.edits?.layer.paintNames, source.config).map((layer) => ({
         layers: [layer],
         name: undefined,
       })),
@@ -153,7 +156,7 @@ export class MaterialTable {
     const start = this.#rows.length
     this.#rows.length += 8 * entries.length
     for (const [i, { layers, name }] of entries.entries()) {
-      const triplanar = triplanarUnder(terrain, override, name)
+      const triplanar = triplanarUnder(source, override, name)
       const angle = triplanar.angle / DEGREES
       this.#isTurned ||= angle !== 0
       const header = [

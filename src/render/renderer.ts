@@ -27,14 +27,7 @@ export interface MeshDrawing {
   /** Before any terrain. */
   prepare(gpu: Gpu, frame: Frame, views: readonly TerrainView[], stats: RenderStats): void
   /** After each terrain, while its textures are bound; or once, where there is none. */
-  draw(
-    gpu: Gpu,
-    frame: Frame,
-    view: TerrainView | null,
-    detail: Detail | undefined,
-    hook: object,
-    stats: RenderStats,
-  ): void
+  draw(gpu: Gpu, frame: Frame, view: TerrainView | null, hook: object, stats: RenderStats): void
   dropDevice(): void
   dispose(): void
 }
@@ -140,9 +133,9 @@ export class Renderer {
     for (const view of views) {
       const detail = view.terrain.details.get(viewerId) as Detail
       view.draw(frame, detail, to, uniforms, meshes?.isEmpty === false, stats)
-      meshes?.draw(gpu, frame, view, detail, uniforms, stats)
+      meshes?.draw(gpu, frame, view, uniforms, stats)
     }
-    if (views.length === 0) meshes?.draw(gpu, frame, null, undefined, uniforms, stats)
+    if (views.length === 0) meshes?.draw(gpu, frame, null, uniforms, stats)
     to.bind()
     if (environment.sky && (settings.sky ?? (to.target.canvas && !settings.debug))) this.#drawSky(gpu, frame)
   }

@@ -51,6 +51,12 @@ function createValues() {
   }
 }
 
+/** What the props take from a terrain. */
+interface PropsSource extends Pick<TerrainRecord, 'volumes' | 'rootLevel'> {
+  shown: { recipe: { cellSize: number } }
+  config: { viewDistance: number; seaLevel: number | null }
+}
+
 /** The props of one terrain's draws, rewritten in place. Each key that a shader declares is a uniform. */
 export class TerrainProps {
   readonly values = createValues() as ReturnType<typeof createValues> & FrameProps
@@ -64,11 +70,7 @@ export class TerrainProps {
     this.values.noisePhase.set(periods.flatMap((period) => [wrap(origin[0] / period, 1), wrap(origin[2] / period, 1)]))
   }
 
-  update(
-    { shown, config, volumes, rootLevel }: TerrainRecord,
-    detail: Detail,
-    { eye, environment, props }: Frame,
-  ): this {
+  update({ shown, config, volumes, rootLevel }: PropsSource, detail: Detail, { eye, environment, props }: Frame): this {
     const { values } = this
     const { sea } = environment
     const step = ORIGIN_STEP * shown.recipe.cellSize

@@ -1,5 +1,4 @@
-import { texturesOf } from '../components/material-source.ts'
-import type { TerrainRecord } from '../components/terrain-record.ts'
+import { type MaterialSource, texturesOf } from '../components/material-source.ts'
 import type { BuiltInTexture, ImageInput, TextureSet } from '../config/textures.ts'
 import { sameData } from '../config/validate.ts'
 import { fillWithMean, MAPS, packImages, paintBuiltIn } from './fill-texture.ts'
@@ -25,9 +24,9 @@ interface Entry {
   state: 'empty' | 'loading' | 'done'
 }
 
-const sourcesOf = (set: TextureSet | undefined): ImageInput[] => MAPS.flatMap((map) => set?.[map] ?? [])
+const imagesOf = (set: TextureSet | undefined): ImageInput[] => MAPS.flatMap((map) => set?.[map] ?? [])
 
-/** The textures that one terrain uses, as layers of two arrays: albedo with height, and bump with roughness. */
+/** The textures that one source uses, as layers of two arrays: albedo with height, and bump with roughness. */
 export class TextureArrays {
   #arrays: [albedo: Texture, relief: Texture] | undefined
   #entries: Entry[] = []
@@ -37,7 +36,7 @@ export class TextureArrays {
 
   constructor(
     readonly gpu: Gpu,
-    readonly terrain: TerrainRecord,
+    readonly source: MaterialSource,
     readonly images: ImageLoader,
   ) {}
 
@@ -72,7 +71,7 @@ export class TextureArrays {
 
   /** A painter takes a while to compile. While ground is still loading, the first frame waits for none, and later ones for one. */
   update(quality: Quality, isLoading = false): void {
-    if (this.#revision !== this.terrain.revision || this.#quality !== quality) this.#assignSlots(quality)
+    if (this.#revision !== this.source.revision || this.#quality !== quality) this.#assignSlots(quality)
     if (!this.#arrays || this.loading === 0) return
     const [albedo, relief] = this.#arrays
     this.#paintsLeft = isLoading ? Number(this.#entries.every(({ state }) => state !== 'empty')) : Infinity
@@ -81,9 +80,9 @@ export class TextureArrays {
   }
 
   #assignSlots(quality: Quality): void {
-    const { config, revision } = this.terrain
+    const { config, revision } = this.source
     // Sorted, so that reordering layers moves no texture.
-    const names = texturesOf(this.terrain).sort()
+    const names = texturesOf(this.source).sort()
     const size = sizeWithin(quality, names.length)
     const isKept = size === this.side && names.length === this.#entries.length
     if (!isKept) this.#allocate(size, names.length)
@@ -94,7 +93,7 @@ export class TextureArrays {
       const old = this.#entries[layer]
       return isKept && old.name === name && sameData(old.set, set) ? old : { name, set, state: 'empty' }
     })
-    this.images.keepOnly(Object.values(config.textures).flatMap(sourcesOf))
+    this.images.keepOnly(Object.values(config.textures).flatMap(imagesOf))
     this.#revision = revision
     this.#quality = quality
   }

@@ -1,5 +1,5 @@
 import type { DrawCommand } from 'regl'
-import type { TerrainRecord } from '../../components/terrain-record.ts'
+import type { MaterialSource } from '../../components/material-source.ts'
 import type { Vec3 } from '../../config/fields.ts'
 import { MAX_LAYERS } from '../../config/limits.ts'
 import type { Model } from '../../config/scatter.ts'
@@ -20,13 +20,13 @@ import type { ListedMesh, MeshList } from './mesh-list.ts'
 import { MeshMaterials } from './mesh-materials.ts'
 
 /** The land that meshes stand in, and take their light from. */
-export interface Setting {
+export interface Surroundings {
   props: TerrainProps
   /** The defines of its own draw, or `null` where there is no ground. */
   features: Defines | null
 }
 
-/** Meshes that are drawn in one setting, with layers from one source. */
+/** Meshes that are drawn in the same surroundings, with layers from one source. */
 export class MeshGroup {
   readonly #materials: MeshMaterials
   readonly #batches = new Map<Model, MeshBatch>()
@@ -37,31 +37,29 @@ export class MeshGroup {
 
   constructor(
     readonly gpu: Gpu,
-    readonly source: TerrainRecord,
+    readonly source: MaterialSource,
     readonly textures: TextureArrays,
+    /** The source is the terrain that they are drawn over. */
+    readonly isOfGround: boolean,
+    readonly has: (mesh: ListedMesh) => boolean,
   ) {
     this.#materials = new MeshMaterials(gpu, source, textures)
   }
 
   /** A frame in which nothing has changed or is bound walks no mesh. */
-  update(
-    list: MeshList,
-    materialRevision: number,
-    { props: { origin } }: Setting,
-    has: (mesh: ListedMesh) => boolean,
-  ): void {
+  update(list: MeshList, materialRevision: number, { props: { origin } }: Surroundings): void {
     const { Position } = list
     const isStale = this.#materials.renew(origin, materialRevision) || list.revision !== this.#listRevision
-    if (isStale) this.#relist(list, origin, has)
+    if (isStale) this.#relist(list, origin)
     if (isStale || Position) for (const batch of this.#batches.values()) batch.place(Position, origin)
   }
 
-  #relist(list: MeshList, origin: Vec3, has: (mesh: ListedMesh) => boolean): void {
+  #relist(list: MeshList, origin: Vec3): void {
     this.#listRevision = list.revision
     this.#relistings++
     for (const batch of this.#batches.values()) batch.clear()
     for (const [eid, mesh] of list.meshes) {
-      if (!has(mesh)) continue
+      if (!this.has(mesh)) continue
       const batch = this.#batches.get(mesh.geometry) ?? new MeshBatch(this.gpu.regl, mesh.geometry)
       if (batch.instances.count === 0) this.#batches.set(mesh.geometry, batch)
       batch.add(eid, mesh, this.#materials.rowsOf(mesh.material, origin))
@@ -74,7 +72,8 @@ export class MeshGroup {
     }
   }
 
-  #commandFor(frame: Frame, { props, features }: Setting, isOfGround: boolean): DrawCommand {
+  #commandFor(frame: Frame, { props, features }: Surroundings): DrawCommand {
+    const { isOfGround } = this
     const defines = {
       ...this.#materials.defines(frame.settings.quality),
       MESH: true,
@@ -97,12 +96,11 @@ export class MeshGroup {
     })
   }
 
-  /** `isOfGround` where the source is the setting's own terrain. */
-  draw(frame: Frame, setting: Setting, isOfGround: boolean, stats: RenderStats): void {
+  draw(frame: Frame, surroundings: Surroundings, stats: RenderStats): void {
     if (this.#batches.size === 0) return
-    const { values } = setting.props
-    const watch = this.#shaders.see(frame.shaderRevision).see(setting.features).see(this.#relistings)
-    if (watch.changed() || !this.#command) this.#command = this.#commandFor(frame, setting, isOfGround)
+    const { values } = surroundings.props
+    const watch = this.#shaders.see(frame.shaderRevision).see(surroundings.features).see(this.#relistings)
+    if (watch.changed() || !this.#command) this.#command = this.#commandFor(frame, surroundings)
     this.textures.bind()
     this.#materials.bind()
     values.textureSide = this.textures.side

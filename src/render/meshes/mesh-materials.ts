@@ -19,15 +19,15 @@ export class MeshMaterials extends MaterialTable {
 
   /** True if it started over. `revision` counts changes to the set of materials. */
   renew(origin: Vec3, revision: number): boolean {
-    if (!this.#causes.see(origin).see(revision).see(this.terrain.revision).changed()) return false
+    if (!this.#causes.see(origin).see(revision).see(this.source.revision).changed()) return false
     this.#known.clear()
-    this.refresh([...origin])
+    this.startOver(origin)
     return true
   }
 
   /** Two rows for each masked layer of each biome, as `mesh.glsl` reads them. */
   #maskRows(material: Material, origin: Vec3): number[] {
-    const lists = listsUnder(this.terrain, material)
+    const lists = listsUnder(this.source, material)
     return this.biomeNames.flatMap((biome, biomeIndex) =>
       layersFor(lists, biome).flatMap(({ name }, layer) => {
         if (!Object.hasOwn(material.masks, name)) return []

@@ -1,8 +1,9 @@
 import type { World } from 'bitecs'
-import { createDetail, type Detail } from '../../components/discs.ts'
+import { createDetail } from '../../components/discs.ts'
 import { terrainStore } from '../../components/terrain.ts'
 import type { TerrainRecord } from '../../components/terrain-record.ts'
 import { meshStore } from '../../components/triplanar-mesh.ts'
+import { machineOptions } from '../../config/terrain.ts'
 import type { Frame } from '../frame.ts'
 import type { Gpu } from '../gpu.ts'
 import type { Destination } from '../host.ts'
@@ -12,22 +13,25 @@ import type { RenderStats } from '../stats.ts'
 import { TerrainProps } from '../terrain-props.ts'
 import type { TerrainView } from '../terrain-view.ts'
 import { TextureArrays } from '../texture-arrays.ts'
-import { MeshGroup, type Setting } from './mesh-group.ts'
+import { MeshGroup, type Surroundings } from './mesh-group.ts'
 import { type ListedMesh, MeshList } from './mesh-list.ts'
 import { Palette } from './palette.ts'
 
-/** The groups that are drawn over one terrain, or over none: those with the palette's layers, and with its own. */
-interface Groups {
-  own: MeshGroup
-  ofGround: MeshGroup | undefined
+const NO_GROUND = {
+  shown: { recipe: { cellSize: 1 } },
+  config: { viewDistance: 1e6, seaLevel: null },
+  volumes: new Map(),
+  rootLevel: 0,
 }
 
 /** Draws a world's meshes, each right after the terrain that it takes its light from. */
 export class MeshPass implements MeshDrawing {
   readonly #palette = new Palette()
   readonly #images: ImageLoader
-  readonly #groups = new Map<TerrainView | null, Groups>()
-  readonly #groundless: Setting = { props: new TerrainProps(), features: null }
+  /** By the terrain that they are drawn over, or `null` where there is none. */
+  readonly #groups = new Map<TerrainView | null, MeshGroup[]>()
+  readonly #groundless: Surroundings = { props: new TerrainProps(), features: null }
+  #groundlessRevision = -1
   #list: MeshList | undefined
   #textures: TextureArrays | undefined
   #materialRevision = 0
@@ -38,9 +42,7 @@ export class MeshPass implements MeshDrawing {
     readonly world: World,
     readonly to: Destination,
   ) {
-    this.#images = new ImageLoader(
-      () => (terrainStore(world).entries.values().next().value ?? this.#palette.record).options,
-    )
+    this.#images = new ImageLoader(() => terrainStore(world).entries.values().next().value?.options ?? machineOptions())
   }
 
   get isEmpty(): boolean {
@@ -59,55 +61,52 @@ export class MeshPass implements MeshDrawing {
       this.#first = first
       this.#palette.hold([...this.#list.materials.values()].filter(({ source }) => !source))
     }
-    for (const [view, groups] of this.#groups) if (view ? !views.includes(view) : first) this.#drop(view, groups)
-    this.#textures ??= new TextureArrays(gpu, this.#palette.record, this.#images)
+    for (const view of this.#groups.keys()) if (view ? !views.includes(view) : first) this.#drop(view)
+    this.#textures ??= new TextureArrays(gpu, this.#palette, this.#images)
     this.#textures.update(frame.settings.quality)
     stats.textureBytes += this.#textures.bytes
     stats.loadingTextures += this.#textures.loading
   }
 
-  #settingOf(view: TerrainView | null, frame: Frame, detail: Detail | undefined): Setting {
-    if (view && detail) return { props: view.props, features: view.features }
-    const [x, , z] = frame.eye
-    this.#groundless.props.update(this.#palette.record, { ...createDetail(0), x, z }, frame)
+  #surroundingsOf(view: TerrainView | null, frame: Frame): Surroundings {
+    if (view) return view
+    if (this.#groundlessRevision !== frame.revision) {
+      const [x, , z] = frame.eye
+      this.#groundless.props.update(NO_GROUND, { ...createDetail(0), x, z }, frame)
+      this.#groundlessRevision = frame.revision
+    }
     return this.#groundless
   }
 
-  draw(
-    gpu: Gpu,
-    frame: Frame,
-    view: TerrainView | null,
-    detail: Detail | undefined,
-    hook: object,
-    stats: RenderStats,
-  ): void {
-    const [list, textures] = [this.#list as MeshList, this.#textures as TextureArrays]
+  /** Those with the terrain's layers, if there is one, and then those with the palette's. */
+  #addGroups(gpu: Gpu, view: TerrainView | null): MeshGroup[] {
     const terrain = view?.terrain ?? null
-    const groups = this.#groups.get(view) ?? {
-      own: new MeshGroup(gpu, this.#palette.record, textures),
-      ofGround: view ? new MeshGroup(gpu, view.terrain, view.textures) : undefined,
-    }
+    const hasOwnLayers = (mesh: ListedMesh): boolean =>
+      !mesh.material.source && (mesh.terrain ?? this.#first) === terrain
+    const hasGroundLayers = (mesh: ListedMesh): boolean => mesh.material.source === terrain
+    const groups = [new MeshGroup(gpu, this.#palette, this.#textures as TextureArrays, false, hasOwnLayers)]
+    if (view) groups.unshift(new MeshGroup(gpu, view.terrain, view.textures, true, hasGroundLayers))
     this.#groups.set(view, groups)
-    const setting = this.#settingOf(view, frame, detail)
-    setting.props.values.hook = hook
+    return groups
+  }
+
+  draw(gpu: Gpu, frame: Frame, view: TerrainView | null, hook: object, stats: RenderStats): void {
+    const surroundings = this.#surroundingsOf(view, frame)
+    surroundings.props.values.hook = hook
     this.to.bind()
-    for (const group of [groups.ofGround, groups.own]) {
-      const isOfGround = group === groups.ofGround
-      const has = (mesh: ListedMesh): boolean =>
-        (mesh.terrain ?? this.#first) === terrain && (mesh.material.source !== null) === isOfGround
-      group?.update(list, this.#materialRevision, setting, has)
-      group?.draw(frame, setting, isOfGround, stats)
+    for (const group of this.#groups.get(view) ?? this.#addGroups(gpu, view)) {
+      group.update(this.#list as MeshList, this.#materialRevision, surroundings)
+      group.draw(frame, surroundings, stats)
     }
   }
 
-  #drop(view: TerrainView | null, { own, ofGround }: Groups): void {
-    own.dispose()
-    ofGround?.dispose()
+  #drop(view: TerrainView | null): void {
+    for (const group of this.#groups.get(view) ?? []) group.dispose()
     this.#groups.delete(view)
   }
 
   dropDevice(): void {
-    for (const [view, groups] of this.#groups) this.#drop(view, groups)
+    for (const view of this.#groups.keys()) this.#drop(view)
     this.#textures?.dispose()
     this.#textures = undefined
   }

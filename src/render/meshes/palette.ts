@@ -1,17 +1,17 @@
-import type { MaterialKeys } from '../../components/material-source.ts'
-import { createRecord } from '../../components/terrain-record.ts'
+import type { MaterialKeys, MaterialSource } from '../../components/material-source.ts'
 import { defaultLayers } from '../../config/default-world.ts'
 import { type Layer, layers as layerList } from '../../config/material.ts'
-import { patchConfig, terrainOptions } from '../../config/terrain.ts'
+import { patchConfig } from '../../config/terrain.ts'
 import type { TextureSet } from '../../config/textures.ts'
 import { sameData, validate } from '../../config/validate.ts'
 
-/** The layers and textures of meshes that have their own. To the renderer it is a terrain with no ground. */
-export class Palette {
-  readonly record = createRecord(
-    patchConfig(undefined, { shape: 0, viewDistance: 1e6, layers: [{ color: '#ffffff' }] }),
-    validate(terrainOptions, {}, 'the options'),
-  )
+/** The layers and textures of meshes that have their own. */
+export class Palette implements MaterialSource {
+  config = patchConfig(undefined, { layers: [{ color: '#ffffff' }] })
+  overrides = new Map<number, MaterialKeys>()
+  readonly shown = { recipe: { biomes: [] } }
+  readonly edits = null
+  revision = 0
   readonly #defaultLayers = validate(layerList, defaultLayers, 'layers')
   readonly #sets = new Map<string, TextureSet>()
 
@@ -36,11 +36,10 @@ export class Palette {
 
   /** Keeps what `materials` use, and no more. */
   hold(materials: readonly MaterialKeys[]): void {
-    const { record } = this
     const used = new Set(materials.flatMap(({ lists }) => lists.layers?.map(({ texture }) => texture) ?? []))
     for (const name of this.#sets.keys()) if (!used.has(name)) this.#sets.delete(name)
-    record.config = { ...record.config, textures: Object.fromEntries(this.#sets) }
-    record.overrides = new Map(materials.map((material, i) => [String(i), material as never]))
-    record.revision++
+    this.config = { ...this.config, textures: Object.fromEntries(this.#sets) }
+    this.overrides = new Map(materials.entries())
+    this.revision++
   }
 }
