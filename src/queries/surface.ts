@@ -1,15 +1,13 @@
 import type { EntityId, World } from 'bitecs'
-import { type MaterialKeys, paintedLayers } from '../components/material-source.ts'
-import { inheritedOverride, layersFor, listsUnder, NO_OVERRIDE } from '../components/overrides.ts'
 import { terrainStore } from '../components/terrain.ts'
 import { groundCacheOf, type TerrainRecord } from '../components/terrain-record.ts'
 import { MAX_LAYERS } from '../config/limits.ts'
-import type { Layer } from '../config/material.ts'
 import { Ground } from '../land/ground.ts'
 import { BLOCK_SHIFT } from '../land/ground-cache.ts'
 import { fillLayerWeights } from '../land/layer-rules.ts'
 import { CHUNK_CELLS } from '../land/tile.ts'
 import { batchLength, checkCoordinate, type NumberArray } from './checks.ts'
+import { layersOfChunk } from './chunk-layers.ts'
 import { floorAt } from './floor.ts'
 
 export interface Surface {
@@ -23,42 +21,10 @@ export interface Surface {
   layers: Record<string, number>
 }
 
-export const createSurface = (): Surface => ({ height: 0, normal: [0, 1, 0], slope: 0, biome: null, layers: {} })
+const createSurface = (): Surface => ({ height: 0, normal: [0, 1, 0], slope: 0, biome: null, layers: {} })
 
-/** The layers of each biome, and all their names. */
-interface Palette {
-  lists: (readonly Layer[])[]
-  names: string[]
-  /** The layer in each channel of paint. */
-  painted: Layer[]
-}
-
-function paletteOf(terrain: TerrainRecord, override: MaterialKeys): Palette {
-  const all = listsUnder(terrain, override)
-  const { biomes } = terrain.config
-  const lists = biomes.length > 0 ? biomes.map(({ name }) => layersFor(all, name)) : [all.layers]
-  const painted = paintedLayers(terrain.edits?.layer.paintNames, terrain.config)
-  return { lists, painted, names: [...new Set(lists.flat().map(({ name }) => name))] }
-}
-
-const palettes = new WeakMap<TerrainRecord, Palette & { revision: number }>()
 const ground = new Ground()
 const weights = new Float64Array(MAX_LAYERS)
-
-function paletteAt(terrain: TerrainRecord, cellX: number, cellZ: number): Palette {
-  if (terrain.overrides.size > 0) {
-    const override = inheritedOverride(terrain, {
-      level: 0,
-      x: Math.floor(cellX / CHUNK_CELLS),
-      z: Math.floor(cellZ / CHUNK_CELLS),
-    })
-    if (override !== NO_OVERRIDE) return paletteOf(terrain, override)
-  }
-  const { revision } = terrain
-  if (palettes.get(terrain)?.revision !== revision)
-    palettes.set(terrain, { ...paletteOf(terrain, NO_OVERRIDE), revision })
-  return palettes.get(terrain) as Palette
-}
 
 /** The ground under a place, in an object that the next call overwrites. */
 export function groundAt(terrain: TerrainRecord, x: number, z: number, y?: number): Ground {
@@ -94,7 +60,9 @@ export function surfaceAt(
   const record = terrainStore(world).get(terrain)
   const { biomes, cellSize } = record.config
   groundAt(record, x, z)
-  const { lists, names, painted } = paletteAt(record, Math.floor(x / cellSize), Math.floor(z / cellSize))
+  const chunkX = Math.floor(x / cellSize / CHUNK_CELLS) | 0
+  const chunkZ = Math.floor(z / cellSize / CHUNK_CELLS) | 0
+  const { lists, names, painted } = layersOfChunk(record, chunkX, chunkZ)
   out.height = ground.altitude
   out.slope = ground.slope
   normalOf(out.normal, ground.slopeX, ground.slopeZ)
@@ -109,9 +77,9 @@ export function surfaceAt(
       out.layers[lists[biome][i].name] += (1 - ground.painted) * ground.biomes[biome] * weights[i]
     if (ground.biomes[biome] > ground.biomes[strongest]) strongest = biome
   }
-  if (ground.painted > 0) {
-    for (const [channel, { name }] of painted.entries())
-      out.layers[name] = (out.layers[name] ?? 0) + ground.paint[channel]
+  for (let channel = 0; ground.painted > 0 && channel < painted.length; channel++) {
+    const { name } = painted[channel]
+    out.layers[name] = (out.layers[name] ?? 0) + ground.paint[channel]
   }
   out.biome = biomes[strongest]?.name ?? null
   return out

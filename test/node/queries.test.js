@@ -17,6 +17,8 @@ import {
 } from 'triplanar-terrain'
 import { mixed } from 'triplanar-terrain/presets'
 import { describe, expect, test } from 'vitest'
+import { terrainStore } from '../../src/components/terrain.ts'
+import { layersOfChunk } from '../../src/queries/chunk-layers.ts'
 import { chunksOf, createRandom, largestGap, settle, setup } from '../helpers.js'
 
 const DOWN = [0, -1, 0]
@@ -109,6 +111,21 @@ describe('surfaceAt', () => {
     settle({ world, terrain })
     SlopeLayer.write(world, chunkAt(world, terrain, 0, 0), { layers: [{ texture: 'ice' }] })
     expect(surfaceAt(0, 0).layers).toEqual({ ice: 1 })
+  })
+
+  test("keeps a chunk's layers until they change, and gives them to no other chunk", () => {
+    const { world, terrain, surfaceAt } = queriesOf({ shape: 0, viewDistance: 100, layers })
+    addViewer(world)
+    settle({ world, terrain })
+    const record = terrainStore(world).get(terrain)
+    for (const texture of ['ice', 'sand']) {
+      SlopeLayer.write(world, chunkAt(world, terrain, -1, -1), { layers: [{ texture }] })
+      for (const x of [0, 1023, -1025]) {
+        expect(surfaceAt(x, -1).layers.grass).toBe(1)
+        expect(surfaceAt(-1, -1).layers).toEqual({ [texture]: 1 })
+      }
+      expect(layersOfChunk(record, -1, -1)).toBe(layersOfChunk(record, -1, -1))
+    }
   })
 })
 
