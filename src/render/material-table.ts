@@ -2,11 +2,8 @@ import { type MaterialKeys, type MaterialSource, paintedLayers } from '../compon
 import { layersFor, listsUnder, NO_OVERRIDE, triplanarUnder } from '../components/overrides.ts'
 import type { Vec3 } from '../config/fields.ts'
 import type { Layer, Triplanar } from '../config/material.ts'
-import { bedrockOf, MIN_PATCH_BLEND, rangeTerms } from '../land/layer-rules.ts'
-import { DEGREES, wrap } from '../land/math.ts'
-import { NOISE_BLOTCHES } from '../land/rule-noise.ts'
-import { linearColor } from './color.ts'
 import { type Gpu, Texture, UNITS } from './gpu.ts'
+import { headerRows, layerRows, ruleBits } from './material-rows.ts'
 import type { Quality } from './options.ts'
 import { BLOCK_BINDING } from './regl-webgl2.ts'
 import type { Defines } from './shader-source.ts'
@@ -14,41 +11,8 @@ import type { TextureArrays } from './texture-arrays.ts'
 
 /** Rows of four floats in the 16 kB uniform block that WebGL2 guarantees. It holds 16 biomes of 8 layers. */
 export const BLOCK_ROWS = 1024
-/** Texture phase is reduced to this many repeats, which is a whole number of repeats in every band of detiling. */
-const PHASE_PERIOD = 9 * 64
-
-/** Added to whole numbers, for `wholeNumber` in GLSL. */
-const WHOLE = 2 ** 23
-
 /** Longer lists would take too long to compile one by one. */
 const MAX_FIXED_LAYERS = 4
-
-const ruleBits = ({ slope, altitude, curvature, patches }: Layer): number =>
-  (slope ? 1 : 0) | (altitude ? 2 : 0) | (curvature ? 4 : 0) | (patches ? 8 : 0)
-
-/** The layout that `layers.glsl` reads. A material is two header rows for each biome and each paint; a layer is seven rows. */
-function layerRows(layer: Layer, triplanar: Triplanar, origin: Vec3, textures: TextureArrays): number[] {
-  const { slope, altitude, curvature, patches, texture, color, roughness, scale = triplanar.scale } = layer
-  const [cos, sin] = [Math.cos(triplanar.angle / DEGREES), Math.sin(triplanar.angle / DEGREES)]
-  const turned = [cos * origin[0] + sin * origin[2], origin[1], cos * origin[2] - sin * origin[0]]
-  const phase = turned.map((metres, axis) => wrap(metres * scale + triplanar.offset[axis], PHASE_PERIOD))
-  const tint = linearColor(color ?? '#ffffff').map((channel) => channel * triplanar.strength)
-  const patchScale = patches ? 1 / (patches.size * NOISE_BLOTCHES) : 0
-  return [
-    [WHOLE + ruleBits(layer), roughness, 1 / textures.growthOf(texture), patchScale],
-    rangeTerms(slope, true),
-    rangeTerms(altitude),
-    rangeTerms(curvature),
-    [
-      wrap(origin[0] * patchScale, 1),
-      wrap(origin[2] * patchScale, 1),
-      patches?.cover ?? 2,
-      Math.max(patches?.blend ?? 0, MIN_PATCH_BLEND),
-    ],
-    [...phase, scale],
-    [...tint, textures.slotOf(texture)],
-  ].flat()
-}
 
 /** Every distinct material of a source, as rows that the shader indexes by instance and biome. */
 export class MaterialTable {
@@ -157,18 +121,8 @@ export class MaterialTable {
     this.#rows.length += 8 * entries.length
     for (const [i, { layers, name }] of entries.entries()) {
       const triplanar = triplanarUnder(source, override, name)
-      const angle = triplanar.angle / DEGREES
-      this.#isTurned ||= angle !== 0
-      const header = [
-        WHOLE + this.#rowOfList(layers, triplanar, origin),
-        WHOLE + layers.length,
-        WHOLE + bedrockOf(layers),
-        0,
-        Math.cos(angle),
-        Math.sin(angle),
-        triplanar.sharpness,
-        triplanar.scale,
-      ]
+      this.#isTurned ||= triplanar.angle !== 0
+      const header = headerRows(this.#rowOfList(layers, triplanar, origin), layers, triplanar)
       this.#rows.splice(start + 8 * i, 8, ...header)
     }
     return start / 4

@@ -1,12 +1,8 @@
 import type { EntityId, World } from 'bitecs'
-import { isSplit } from '../components/quadtree.ts'
 import { terrainStore } from '../components/terrain.ts'
 import { pendingCount } from '../components/terrain-record.ts'
 import { viewerStore } from '../components/viewer.ts'
 import { sameData } from '../config/validate.ts'
-import { chunkSize } from '../land/detail.ts'
-import { squareKey } from '../land/grid.ts'
-import { checkCoordinate } from './checks.ts'
 
 export interface TerrainStatus {
   /** All that the viewers need is loaded and in use. */
@@ -15,7 +11,7 @@ export interface TerrainStatus {
   progress: number
   /** Loaded chunks. */
   chunks: number
-  /** Chunks, and plots of scatter, still to generate. */
+  /** Chunks, volumes and plots of scatter, still to generate. */
   pending: number
   /** Why a chunk could not be generated. The terrain stays coarse there, and is never ready. */
   error: Error | null
@@ -38,17 +34,4 @@ export function terrainStatus(world: World, terrain: EntityId): TerrainStatus {
     (done + plotCount - pendingPlots.length) / Math.max(1, chunkCount + missing + plotCount + pendingVolumes.length)
   const progress = ready ? 1 : Math.min(0.99, Math.max(0, share))
   return { ready, progress, chunks: chunkCount, pending: pendingCount(record), error: failure }
-}
-
-/** The active chunk at a place, or `null` where none is loaded. */
-export function chunkAt(world: World, terrain: EntityId, x: number, z: number): EntityId | null {
-  checkCoordinate('x', x)
-  checkCoordinate('z', z)
-  const { roots, rootLevel, shown } = terrainStore(world).get(terrain)
-  const indexAt = (level: number, metres: number): number =>
-    Math.floor(metres / chunkSize(shown.recipe.cellSize, level))
-  let node = roots.get(squareKey(indexAt(rootLevel, x), indexAt(rootLevel, z)))
-  while (node && isSplit(node))
-    node = node.children[(indexAt(node.level - 1, z) & 1) * 2 + (indexAt(node.level - 1, x) & 1)]
-  return node?.eid ?? null
 }
