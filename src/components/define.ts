@@ -24,7 +24,7 @@ export interface Component<Value, Patch> {
   write(world: World, eid: EntityId, patch: Patch): void
 }
 
-export interface Definition<Entry, Value> {
+interface Definition<Entry, Value> {
   name: string
   /** The entry after `patch`. It changes nothing if it throws. */
   update(entry: Entry | undefined, patch: unknown, world: World, eid: EntityId): Entry

@@ -11,7 +11,7 @@ export interface GroundedValues extends GroundedSettings {
 }
 
 /** `TerrainSystem` rewrites the arrays in place, so that thousands of entities allocate nothing. */
-export interface GroundedEntry {
+interface GroundedEntry {
   settings: GroundedSettings
   position: [number, number, number]
   normal: [number, number, number]

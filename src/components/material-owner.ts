@@ -7,7 +7,7 @@ import type { TerrainRecord } from './terrain-record.ts'
 /** On a terrain or a chunk, the material components are views of the terrain's record. Elsewhere they hold values. */
 export type MaterialEntry<Value> = MaterialOwner | { own: Value }
 
-export interface MaterialOwner {
+interface MaterialOwner {
   terrain: TerrainRecord
   /** `null` for the terrain itself. */
   square: Square | null

@@ -136,6 +136,10 @@ export function groundCacheOf(terrain: TerrainRecord): GroundCache {
 export const pendingCount = ({ pending, pendingVolumes, pendingPlots }: TerrainRecord): number =>
   pending.length + pendingVolumes.length + pendingPlots.length
 
+/** Whether there are caves, digs or fills anywhere. */
+export const hasVolumes = ({ edits }: TerrainRecord, land: Land): boolean =>
+  land.caves.length > 0 || Boolean(edits?.layer.carved)
+
 /** Makes the next pass look at every node. */
 export function unsettle(terrain: TerrainRecord): void {
   terrain.settled = false

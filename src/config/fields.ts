@@ -65,18 +65,22 @@ export const color = v.pipe(v.string(COLOR_FIX), v.regex(/^#[0-9a-fA-F]{6}$/, CO
 const SEED_FIX = 'use a finite number or a text'
 export const seed = v.union([v.pipe(v.number(), v.finite(SEED_FIX)), text(1000, 'a text')], SEED_FIX)
 
-/** A fixed count of numbers, from an array or a typed array such as gl-matrix makes. */
-export function numbers<T = readonly number[]>(count: number, item: v.GenericSchema<number>) {
-  const fix = `use ${count} numbers`
-  const array = v.pipe(v.array(item, fix), v.length(count, fix))
+/** Lets `array` also take a typed array, such as gl-matrix makes. One longer than `max` is refused unread. */
+export function orTypedArray<T>(array: v.GenericSchema<number[]>, max: number, fix: string) {
   const typed = v.pipe(
     v.unknown(),
     v.transform((input) => Array.from(input as Float32Array)),
     array,
   )
   return v.lazy((input) =>
-    Object(input).length > count ? v.never(fix) : ArrayBuffer.isView(input) ? typed : array,
+    Object(input).length > max ? v.never(fix) : ArrayBuffer.isView(input) ? typed : array,
   ) as v.GenericSchema as v.GenericSchema<ArrayLike<number>, T>
+}
+
+/** A fixed count of numbers. */
+export function numbers<T = readonly number[]>(count: number, item: v.GenericSchema<number>) {
+  const fix = `use ${count} numbers`
+  return orTypedArray<T>(v.pipe(v.array(item, fix), v.length(count, fix)), count, fix)
 }
 
 export const point = numbers<Vec3>(3, number(-REACH_LIMIT, REACH_LIMIT))

@@ -4,7 +4,7 @@ import { MAX_LAYERS } from './limits.ts'
 import { layers, triplanar } from './material.ts'
 import { textures } from './textures.ts'
 
-export type Quaternion = readonly [x: number, y: number, z: number, w: number]
+type Quaternion = readonly [x: number, y: number, z: number, w: number]
 
 const factor = number(-1e6, 1e6)
 const factors = numbers<Vec3>(3, factor)

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { color, type Frozen, fraction, list, name, number, numbers, object, record } from './fields.ts'
+import { color, type Frozen, fraction, list, name, number, numbers, object, orTypedArray, record } from './fields.ts'
 import { ruleFields } from './material.ts'
 import { isPlainObject } from './validate.ts'
 
@@ -68,15 +68,7 @@ function triples(item: v.GenericSchema<number>, most: number) {
     v.array(item, fix),
     v.check((values) => values.length > 0 && values.length % 3 === 0, fix),
   )
-  const copied = v.pipe(
-    v.unknown(),
-    v.transform((input) => Array.from(input as Float32Array)),
-    array,
-  )
-  return v.lazy((input) => {
-    if (Object(input).length > 3 * most) return v.never(fix)
-    return ArrayBuffer.isView(input) ? copied : array
-  }) as v.GenericSchema as v.GenericSchema<ArrayLike<number>, number[]>
+  return orTypedArray<number[]>(array, 3 * most, fix)
 }
 
 const coordinate = number(-1e4, 1e4)

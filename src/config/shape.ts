@@ -120,7 +120,7 @@ const MAX_PARTS = 256
 /** Also false for a shape that contains itself. */
 function hasFewParts(shape: unknown): boolean {
   const all = [shape]
-  for (let i = 0; i < all.length && all.length <= MAX_PARTS; i++) all.push(...partsOf(all[i]).slice(0, MAX_PARTS))
+  for (let i = 0; i < all.length && all.length <= MAX_PARTS; i++) all.push(...partsOf(all[i]))
   return all.length <= MAX_PARTS
 }
 

@@ -31,6 +31,6 @@ export const strokeSchema = v.variant('tool', tools, oneOf(tools.map(({ entries 
 
 /** Plain data. The same strokes in the same order give the same bits on any machine. */
 export type Stroke = Frozen<v.InferInput<typeof strokeSchema>>
-export type ValidStroke = Frozen<v.InferOutput<typeof strokeSchema>>
+type ValidStroke = Frozen<v.InferOutput<typeof strokeSchema>>
 export type SolidStroke = Extract<ValidStroke, { tool: 'dig' | 'fill' }>
 export type FlatStroke = Exclude<ValidStroke, SolidStroke>

@@ -7,17 +7,11 @@ export function checkCoordinate(name: string, value: number): void {
   if (!isCoordinate(value)) refuse(name, value, `use a number of metres within ±${REACH_LIMIT}`)
 }
 
-/** The number of items in a batch of `stride` numbers each. `out` must have room for `outStride` numbers for each. */
-export function batchLength(
-  name: string,
-  batch: ArrayLike<number>,
-  stride: number,
-  out?: ArrayLike<number>,
-  outStride = 1,
-): number {
+/** The number of items in a batch of `stride` numbers each. `out` must have room for as many. */
+export function batchLength(name: string, batch: ArrayLike<number>, stride: number, out?: ArrayLike<number>): number {
   const count = batch?.length / stride
   if (!Number.isInteger(count)) refuse(`${name}.length`, batch?.length, `use ${stride} numbers for each item`)
-  if (out && out.length < count * outStride) refuse('out.length', out.length, `use at least ${count * outStride}`)
+  if (out && out.length < count) refuse('out.length', out.length, `use at least ${count}`)
   return count
 }
 

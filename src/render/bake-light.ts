@@ -11,7 +11,7 @@ import bakeFrag from './shaders/bake-light.frag.glsl?raw'
 import bakeVert from './shaders/bake-light.vert.glsl?raw'
 
 /** All that baked light depends on, besides the heights. */
-export interface LightConditions {
+interface LightConditions {
   sunDirection: readonly number[]
   seaLevel: number
   shadows: boolean

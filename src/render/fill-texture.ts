@@ -15,14 +15,14 @@ const painters = import.meta.glob<string>('./shaders/textures/*.glsl', {
 })
 
 /** One layer of the two texture arrays. */
-export interface Slot {
+interface Slot {
   albedo: Texture
   relief: Texture
   layer: number
 }
 
 export const MAPS = ['albedo', 'height', 'normal', 'roughness'] as const
-export type MapName = (typeof MAPS)[number]
+type MapName = (typeof MAPS)[number]
 
 function run(gpu: Gpu, key: string, parts: string[], size: number, uniforms: object = {}): void {
   const props = { ...uniforms, viewport: { x: 0, y: 0, width: size, height: size } }
@@ -79,18 +79,17 @@ export function packImages(
   onError: (map: MapName, cause: unknown) => void,
 ): void {
   const { gl } = gpu
+  const formatOf = (map: MapName): GLenum => (map === 'albedo' ? gl.SRGB8_ALPHA8 : gl.RGBA8)
   const upload = (map: MapName, unit: number): Texture | undefined => {
     try {
       const image = images[map]
-      return image ? gpu.upload(unit, image, map === 'albedo' ? gl.SRGB8_ALPHA8 : gl.RGBA8) : undefined
+      return image ? gpu.upload(unit, image, formatOf(map)) : undefined
     } catch (cause) {
       onError(map, cause)
     }
   }
   const pack = (into: Texture, main: MapName, neutral: Image, extra: MapName): void => {
-    const first =
-      upload(main, UNITS.firstSource) ??
-      gpu.upload(UNITS.firstSource, neutral, main === 'albedo' ? gl.SRGB8_ALPHA8 : gl.RGBA8)
+    const first = upload(main, UNITS.firstSource) ?? gpu.upload(UNITS.firstSource, neutral, formatOf(main))
     const separate = upload(extra, UNITS.secondSource)
     const second = separate ?? gpu.upload(UNITS.secondSource, WHITE, gl.RGBA8)
     const uniforms = {

@@ -83,7 +83,7 @@ export class Frame {
     const reach = 3 * viewDistance + Math.abs(viewer.position[1]) + RELIEF
     this.eye = viewer.position
     if (environment !== this.environment) Object.assign(props, daylightOf(environment))
-    if (!sameData(viewer.lamp, this.lamp) && viewer.lamp)
+    if (viewer.lamp && !sameData(viewer.lamp, this.lamp))
       props.lamp = [...linearColor(viewer.lamp.color), viewer.lamp.range]
     this.lamp = viewer.lamp
     this.environment = environment
@@ -91,7 +91,7 @@ export class Frame {
     this.isLinear = isLinear
 
     viewRotation(rotation, viewer)
-    projectionOf(projection, viewer, to.viewport.width / to.viewport.height, reach)
+    projectionOf(projection, viewer, width / height, reach)
     mat4.multiply(combined, projection, rotation)
     props.viewProjection.set(combined)
     // Gribb and Hartmann: each plane is the last row of the matrix, plus or minus another.

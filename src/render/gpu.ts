@@ -26,7 +26,7 @@ export const UNITS = {
 export const FIRST_USER_UNIT = 14
 export const USER_UNITS = 4
 
-export interface TextureLayout {
+interface TextureLayout {
   format: GLenum
   width: number
   height: number

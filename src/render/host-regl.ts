@@ -1,7 +1,7 @@
 import type { Regl } from 'regl'
 
 /** Keeps a user's regl and the real GL state in step around our drawing. */
-export interface ReglBridge {
+interface ReglBridge {
   /** Applies the framebuffer and viewport of the user's current scope, which regl would do only at its next draw. */
   apply(): void
   /** Tells regl that the GL state has changed. */

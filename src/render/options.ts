@@ -4,7 +4,7 @@ import { choice, entity, flag, integer, number, numbers, object } from '../confi
 import type { Pixels } from '../config/textures.ts'
 import { validate } from '../config/validate.ts'
 
-export const DEBUG_VIEWS = ['albedo', 'normals', 'layers', 'biomes', 'projections', 'levels', 'wireframe'] as const
+const DEBUG_VIEWS = ['albedo', 'normals', 'layers', 'biomes', 'projections', 'levels', 'wireframe'] as const
 
 const qualityFields = object({
   /** The side of each texture, unless `textureBudget` forces it down. */
@@ -123,7 +123,7 @@ export type RenderSettings = v.InferInput<typeof settingsSchema>
 export type Settings = v.InferOutput<typeof settingsSchema>
 
 /** What the terrain needs of a user's regl. */
-export interface HostRegl {
+interface HostRegl {
   _gl: WebGLRenderingContext | WebGL2RenderingContext
 }
 

@@ -1,6 +1,6 @@
 import type { DrawCommand, VertexArrayObject } from 'regl'
 import type { Detail } from '../components/discs.ts'
-import type { TerrainRecord } from '../components/terrain-record.ts'
+import { hasVolumes, type TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
 import { gridIndices } from '../land/cell.ts'
 import { PAINT_CHANNELS } from '../land/overlay.ts'
@@ -111,15 +111,8 @@ export class TerrainView {
     }
     const { sunDirection, seaLevel } = this.props.values
     this.#light ??= new LightBaker(this.gpu, atlas)
-    const conditions = {
-      sunDirection,
-      seaLevel,
-      shadows,
-      occlusion,
-      isHorizonLoaded,
-    }
-    const draws = this.#light.bake(this.#shown, conditions, () => this.#rayLimits(detail))
-    return draws
+    const conditions = { sunDirection, seaLevel, shadows, occlusion, isHorizonLoaded }
+    return this.#light.bake(this.#shown, conditions, () => this.#rayLimits(detail))
   }
 
   /** The command changes only with these, so most frames need not work out its defines. */
@@ -147,15 +140,15 @@ export class TerrainView {
   /** Holds the parts that this frame needs, and frees the others. */
   #fitParts({ settings: { quality, debug } }: Frame): void {
     const { gpu, terrain, props } = this
-    const hasScatter = quality.scatter && terrain.plots.size > 0 && (debug ?? 'albedo') === 'albedo'
+    const needsScatter = quality.scatter && terrain.plots.size > 0 && (debug ?? 'albedo') === 'albedo'
     // Also while none is near, so that flying down to them compiles no shader.
-    const hasVolumes = terrain.shown.caves.length > 0 || Boolean(terrain.edits?.layer.carved)
-    this.#scatter = hasScatter ? (this.#scatter ?? new ScatterView(gpu, terrain, props)) : freed(this.#scatter)
-    this.#volumes = hasVolumes
+    const needsVolumes = hasVolumes(terrain, terrain.shown)
+    this.#scatter = needsScatter ? (this.#scatter ?? new ScatterView(gpu, terrain, props)) : freed(this.#scatter)
+    this.#volumes = needsVolumes
       ? (this.#volumes ?? new VolumeView(gpu, terrain, props, this.#materials))
       : freed(this.#volumes)
     this.#shadows =
-      quality.shadows && !debug && (hasScatter || hasVolumes)
+      quality.shadows && !debug && (needsScatter || needsVolumes)
         ? (this.#shadows ?? new ShadowMaps(gpu))
         : freed(this.#shadows)
   }
@@ -184,11 +177,10 @@ export class TerrainView {
 
   /** Works out what to draw, and uploads and bakes what that needs. */
   #plan(frame: Frame, detail: Detail, hasMeshes: boolean): void {
-    const { terrain } = this
+    const { terrain, textures } = this
     const stats = Object.assign(this.#planned, NO_STATS)
     const patches = this.#patches
     const materials = this.#materials
-    const textures = this.textures
     const atlas = this.#fitAtlas()
     const { values, origin } = this.props.update(terrain, detail, frame)
 

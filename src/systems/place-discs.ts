@@ -39,10 +39,12 @@ function place(detail: Detail, terrain: TerrainRecord, viewer: ViewerValues): vo
     altitude = 1 / Math.abs(viewer.projection[5])
   }
 
-  const moved = Math.hypot(x + ahead * forwardX - detail.x, z + ahead * forwardZ - detail.z)
+  const centerX = x + ahead * forwardX
+  const centerZ = z + ahead * forwardZ
+  const moved = Math.hypot(centerX - detail.x, centerZ - detail.z)
   detail.viewer = viewer
-  detail.x = x + ahead * forwardX
-  detail.z = z + ahead * forwardZ
+  detail.x = centerX
+  detail.z = centerZ
   detail.headingX = forwardX / level
   detail.headingZ = forwardZ / level
 

@@ -2,7 +2,7 @@ import type { World } from 'bitecs'
 import { addChunkEntity, chunkStore, unloadChunks } from '../components/chunk.ts'
 import type { Detail } from '../components/discs.ts'
 import { createNode, nodeAt, type VolumeNode } from '../components/quadtree.ts'
-import { groundCacheOf, type TerrainRecord } from '../components/terrain-record.ts'
+import { groundCacheOf, hasVolumes, type TerrainRecord } from '../components/terrain-record.ts'
 import { chunkSize, distanceTo, forEachSquareWithin, RANGE, VOLUME_RANGE } from '../land/detail.ts'
 import { squareKey } from '../land/grid.ts'
 import { mayHaveVolume, type Volume } from '../land/volume/volume.ts'
@@ -87,9 +87,9 @@ function rebuildEdited(world: World, terrain: TerrainRecord): void {
 
 /** Keeps a node for each square near a viewer that can have a volume, and lists those to build. */
 export function selectVolumes(world: World, terrain: TerrainRecord): void {
-  const { land, shown, edits, editedVolumes } = terrain
+  const { land, shown, editedVolumes } = terrain
   if (land !== shown) terrain.pendingVolumes = []
-  else if (land.caves.length > 0 || edits?.layer.carved) {
+  else if (hasVolumes(terrain, land)) {
     if (editedVolumes.size > 0 || terrain.volumesRestUntil <= terrain.travel) listVolumes(world, terrain)
     rebuildEdited(world, terrain)
   }
@@ -114,10 +114,10 @@ export function commitVolumes(world: World, terrain: TerrainRecord): void {
 
 /** Moves a viewer's rim of volumes a step, over loaded ones only. True once it is where it should be. */
 export function growVolumes(terrain: TerrainRecord, detail: Detail): boolean {
-  const { land, edits, config, volumes } = terrain
+  const { land, config, volumes } = terrain
   const size = chunkSize(config.cellSize, 0)
   const wanted = Math.min(rangeAround(terrain, detail), config.viewDistance)
-  const hasAny = land.caves.length > 0 || Boolean(edits?.layer.carved)
+  const hasAny = hasVolumes(terrain, land)
   let radius = hasAny ? Math.min(wanted, detail.volumeRadius + STEP * VOLUME_RANGE * size) : wanted
   // A volume reaches a little way into its neighbours.
   for (const { x, z } of terrain.pendingVolumes)

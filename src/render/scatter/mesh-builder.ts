@@ -5,13 +5,13 @@ import type { Model } from '../../config/scatter.ts'
 export const VERTEX_FLOATS = 12
 
 /** What `cutout.glsl` trims a card to. */
-export const SOLID = 0
+const SOLID = 0
 export const FROND = 1
 export const LEAVES = 2
 /** Solid, but thin enough for light to pass. */
 export const BLADE = 3
 
-export interface Vertex {
+interface Vertex {
   position: vec3
   normal: vec3
   color: vec3

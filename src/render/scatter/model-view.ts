@@ -9,7 +9,7 @@ import cutout from '../shaders/scatter/cutout.glsl?raw'
 import { type MeshBuilder, VERTEX_FLOATS } from './mesh-builder.ts'
 
 /** Instances are listed in runs of this many, which the shader finds in the pool. */
-export const RUN = 32
+const RUN = 32
 /** A mesh with no more triangles than this is drawn as itself at any distance. */
 const FEW_TRIANGLES = 32
 /** Others become cards at this many times their largest extent, where that is about 190 pixels at 1080p. */
