@@ -10,7 +10,7 @@ export interface Detail {
   altitude: number
   /** The height of the ground at the centre. */
   ground: number
-  /** It has not yet had all that it calls for. */
+  /** The discs have not yet reached their wanted size for the first time. */
   isNew: boolean
   isAboveGround: boolean
   isOrthographic: boolean

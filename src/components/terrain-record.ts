@@ -33,7 +33,7 @@ export interface TerrainRecord {
   options: MachineOptions
   land: Land
   edits: Edits | null
-  /** Of `land`. It is made by the first query. */
+  /** The cache of `land`, which the first query makes. */
   ground: GroundCache | null
   /** Material keys written on chunks. They belong to the square, and outlast its entity. */
   overrides: Map<string, Square & MaterialKeys>
@@ -45,7 +45,7 @@ export interface TerrainRecord {
   shown: Land
   /** Counts the times that loaded chunks were given other tiles. */
   tileRevision: number
-  /** The chunks that got them the last time. */
+  /** The chunks that got them the last time, or none where all did. */
   lastReplaced: readonly Square[]
   rootLevel: number
   roots: Map<number, ChunkNode>
@@ -66,7 +66,7 @@ export interface TerrainRecord {
   sowing: Sowing
   /** The sowing that `pendingPlots` was listed for. */
   listedSowing: Sowing | null
-  /** By size. */
+  /** By size. No plot of a size comes or goes before `travel` reaches `restsUntil`. */
   plots: Map<number, { restsUntil: number; byKey: Map<number, Plot> }>
   /** Those still to build or to grow, most urgent first. */
   pendingPlots: Plot[]

@@ -1,4 +1,4 @@
-// Apart from the schema, which workers do not carry.
+// This is not in `shape.ts`, because workers need it and do not carry the schema.
 
 /** The shapes that `shape` is made of. */
 export function partsOf<T>(shape: T): T[] {

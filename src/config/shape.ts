@@ -80,16 +80,18 @@ export type ShapeInput =
   | { type: 'sum'; shapes: readonly ShapeInput[] }
   | { type: 'mask'; mask: ShapeInput; inside: ShapeInput; outside?: ShapeInput }
 
-export type Shape = Frozen<Parts>
+export type Shape = Frozen<ShapeOutput>
 
-type Parts =
+type ShapeOutput =
   | number
   | HeightFunction
   | v.InferOutput<Leaf>
-  | ((Output<typeof warp> | Output<typeof erode> | Output<typeof terrace> | Output<typeof curve>) & { shape: Parts })
-  | (Output<typeof heightmapFields> & { outside?: Parts })
-  | { type: 'sum'; shapes: readonly Parts[] }
-  | { type: 'mask'; mask: Parts; inside: Parts; outside: Parts }
+  | ((Output<typeof warp> | Output<typeof erode> | Output<typeof terrace> | Output<typeof curve>) & {
+      shape: ShapeOutput
+    })
+  | (Output<typeof heightmapFields> & { outside?: ShapeOutput })
+  | { type: 'sum'; shapes: readonly ShapeOutput[] }
+  | { type: 'mask'; mask: ShapeOutput; inside: ShapeOutput; outside: ShapeOutput }
 
 export type ShapeOf<T extends string> = Extract<Shape, { type: T }>
 

@@ -160,7 +160,7 @@ const rulesOf = (config?: TerrainConfig): unknown[] => [
   ...(config?.biomes ?? []).map((biome) => biome.scatter),
 ]
 
-/** `current` with the top-level keys of `patch` replaced. */
+/** `current` with the top-level keys of `patch` replaced. Scatter that `isRestored` may name layers that have gone. */
 export function patchConfig(current: TerrainConfig | undefined, patch: unknown, isRestored = false): TerrainConfig {
   const config: TerrainConfig = validatePatch(terrainSchema, current, patch, 'the config')
   for (const [i, { name }] of config.biomes.entries()) {

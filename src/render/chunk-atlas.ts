@@ -31,7 +31,7 @@ export class ChunkAtlas {
   readonly #weights: Texture
   readonly #tiles: (Tile | null)[]
   readonly #lastHeld: Int32Array
-  #frame = 1
+  #plans = 1
   #uploads = 0
   #tileRevision = Number.NaN
   /** For each slot, the x and z of its chunk. */
@@ -81,10 +81,10 @@ export class ChunkAtlas {
     )
   }
 
-  /** Starts a frame. It makes `hold` look again at the chunks whose tiles the terrain has replaced. */
+  /** Starts a plan of the view. It makes `hold` look again at the chunks whose tiles the terrain has replaced. */
   refresh(): void {
     const { tileRevision, lastReplaced } = this.terrain
-    this.#frame++
+    this.#plans++
     if (tileRevision === this.#tileRevision) return
     if (tileRevision === this.#tileRevision + 1 && lastReplaced.length > 0) {
       for (const { level, x, z } of lastReplaced) this.indices[2 * slotOf(level, x, z)] = NOWHERE
@@ -98,8 +98,8 @@ export class ChunkAtlas {
   hold(slot: number, level: number, x: number, z: number): boolean {
     // A chunk that has been out of its disc may have been unloaded, and edited meanwhile.
     const isHeld =
-      this.#lastHeld[slot] === this.#frame - 1 && this.indices[2 * slot] === x && this.indices[2 * slot + 1] === z
-    this.#lastHeld[slot] = this.#frame
+      this.#lastHeld[slot] === this.#plans - 1 && this.indices[2 * slot] === x && this.indices[2 * slot + 1] === z
+    this.#lastHeld[slot] = this.#plans
     return isHeld || this.#fill(slot, level, x, z)
   }
 

@@ -72,7 +72,7 @@ export class Texture {
   }
 }
 
-type Layer = [texture: Texture, layer: number]
+type TextureLayer = [texture: Texture, layer: number]
 
 function sizeOfImage(image: TexImageSource | Pixels): [width: number, height: number] {
   if ('naturalWidth' in image) return [image.naturalWidth, image.naturalHeight]
@@ -145,9 +145,9 @@ export class Gpu {
   }
 
   /** Sends draws to layers of textures, one for each of the shader's outputs. */
-  drawInto(outputs: readonly Layer[], depth?: Texture): void {
+  drawInto(outputs: readonly TextureLayer[], depth?: Texture): void {
     const { gl } = this
-    const attach = (point: GLenum, [texture, layer = 0]: Partial<Layer> = []): void =>
+    const attach = (point: GLenum, [texture, layer = 0]: Partial<TextureLayer> = []): void =>
       gl.framebufferTextureLayer(gl.FRAMEBUFFER, point, texture?.handle ?? null, 0, layer)
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer)
     attach(gl.COLOR_ATTACHMENT0, outputs[0])

@@ -1,6 +1,6 @@
 import type { AttributeConfig, Buffer, Regl } from 'regl'
 
-/** Rows of vec4 attributes, rewritten every frame and uploaded only when they differ. */
+/** Rows of vec4 attributes, rewritten as a whole and uploaded only when they differ. */
 export class InstanceBuffer {
   readonly #buffer: Buffer
   #data = new Float32Array(0)

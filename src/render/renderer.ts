@@ -33,9 +33,10 @@ export interface MeshDrawing {
 }
 
 /** `addMesh` fills this in, so that programs with no mesh do not carry that code. */
-export const optional: { MeshPass?: new (world: World, to: Destination) => MeshDrawing } = {}
+export const optionalCode: { MeshPass?: new (world: World, to: Destination) => MeshDrawing } = {}
 
-interface Holding {
+/** What the renderer holds for one terrain. */
+interface Resources {
   images: ImageLoader
   view: TerrainView | undefined
   release(): void
@@ -47,7 +48,7 @@ export class Renderer {
   readonly #views: TerrainView[] = []
   #meshes: MeshDrawing | undefined
   #sky: { gpu: Gpu; revision: number; command: DrawCommand } | undefined
-  readonly #holdings = new Map<TerrainRecord, Holding>()
+  readonly #resources = new Map<TerrainRecord, Resources>()
   #device: { gpu: Gpu; hookUniforms: HookUniforms } | undefined
 
   constructor(
@@ -55,28 +56,28 @@ export class Renderer {
     readonly to: Destination,
   ) {}
 
-  #hold(terrain: TerrainRecord): Holding {
+  #addResources(terrain: TerrainRecord): Resources {
     const images = new ImageLoader(() => terrain.options)
     const release = (): void => {
-      holding.view?.dispose()
-      this.#holdings.delete(terrain)
+      held.view?.dispose()
+      this.#resources.delete(terrain)
       this.#views.length = 0
       images.keepOnly([])
       terrain.disposers.delete(release)
     }
-    const holding: Holding = { images, view: undefined, release }
-    this.#holdings.set(terrain, holding)
+    const held: Resources = { images, view: undefined, release }
+    this.#resources.set(terrain, held)
     terrain.disposers.add(release)
-    return holding
+    return held
   }
 
   #viewOf(terrain: TerrainRecord, gpu: Gpu): TerrainView {
-    const holding = this.#holdings.get(terrain) ?? this.#hold(terrain)
-    holding.view ??= new TerrainView(gpu, terrain, holding.images)
-    return holding.view
+    const held = this.#resources.get(terrain) ?? this.#addResources(terrain)
+    held.view ??= new TerrainView(gpu, terrain, held.images)
+    return held.view
   }
 
-  #prepare(): { gpu: Gpu; hookUniforms: HookUniforms } {
+  #prepareDevice(): { gpu: Gpu; hookUniforms: HookUniforms } {
     const { gl, target } = this.to
     if (!this.#device) {
       const gpu = new Gpu(gl)
@@ -110,7 +111,7 @@ export class Renderer {
     const viewers = viewerStore(world).entries
     const viewerId: EntityId | undefined = settings.viewer ?? viewers.keys().next().value
     const viewer = viewerId === undefined ? undefined : viewers.get(viewerId)?.values
-    const { gpu, hookUniforms } = this.#prepare()
+    const { gpu, hookUniforms } = this.#prepareDevice()
     if (to.target.canvas) this.#clear(gpu, settings)
     if (viewerId === undefined || !viewer || to.viewport.width < 1 || to.viewport.height < 1) return
 
@@ -127,7 +128,7 @@ export class Renderer {
     for (const terrain of terrains.values())
       if (terrain.details.has(viewerId)) views[count++] = this.#viewOf(terrain, gpu)
     views.length = count
-    this.#meshes ??= optional.MeshPass && new optional.MeshPass(world, to)
+    this.#meshes ??= optionalCode.MeshPass && new optionalCode.MeshPass(world, to)
     const meshes = this.#meshes
     meshes?.prepare(gpu, frame, views, stats)
     for (const view of views) {
@@ -148,9 +149,9 @@ export class Renderer {
 
   /** Frees every GPU object. Decoded images stay, for the next frame to upload. */
   dropDevice(): void {
-    for (const holding of this.#holdings.values()) {
-      holding.view?.dispose()
-      holding.view = undefined
+    for (const held of this.#resources.values()) {
+      held.view?.dispose()
+      held.view = undefined
     }
     this.#meshes?.dropDevice()
     this.#device?.hookUniforms.dispose()
@@ -159,7 +160,7 @@ export class Renderer {
   }
 
   dispose(): void {
-    for (const { release } of this.#holdings.values()) release()
+    for (const { release } of this.#resources.values()) release()
     this.#meshes?.dispose()
     this.dropDevice()
     lastToDraw.delete(this.to.gl)

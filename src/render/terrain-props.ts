@@ -36,7 +36,7 @@ function createValues() {
     eyeFromOrigin: new Float32Array(3),
     focusFromOrigin: new Float32Array(2),
     noisePhase: new Float32Array(4),
-    // For scatter and meshes.
+    // For scatter, volumes and meshes.
     vertexCount: 1,
     extent: [0, 0, 0],
     cardRange: 0,

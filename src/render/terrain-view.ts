@@ -36,6 +36,7 @@ interface Program {
   command: DrawCommand
 }
 
+/** Disposes of a part, and returns what its field is then to hold. */
 function freed(part: { dispose(): void } | undefined): undefined {
   part?.dispose()
 }
@@ -46,6 +47,7 @@ export class TerrainView {
   readonly #materials: MaterialTable
   readonly #patches: InstanceBuffer
   readonly #vao: VertexArrayObject
+  /** The atlas's slots of the chunks in view. */
   readonly #shown: number[] = []
   readonly props = new TerrainProps()
   #atlas: ChunkAtlas | undefined
@@ -56,8 +58,7 @@ export class TerrainView {
   #program: Program | undefined
   readonly #shaders = new Watch()
   readonly #scene = new Watch()
-  /** Of the last plan. */
-  readonly #planned = { ...NO_STATS }
+  readonly #plannedStats = { ...NO_STATS }
   /** Some work is left for later frames, even if nothing changes. */
   #isBusy = true
 
@@ -137,7 +138,7 @@ export class TerrainView {
     }
   }
 
-  /** Holds the parts that this frame needs, and frees the others. */
+  /** Creates the parts that this frame needs, and frees the others. */
   #fitParts({ settings: { quality, debug } }: Frame): void {
     const { gpu, terrain, props } = this
     const needsScatter = quality.scatter && terrain.plots.size > 0 && (debug ?? 'albedo') === 'albedo'
@@ -178,7 +179,7 @@ export class TerrainView {
   /** Works out what to draw, and uploads and bakes what that needs. */
   #plan(frame: Frame, detail: Detail, hasMeshes: boolean): void {
     const { terrain, textures } = this
-    const stats = Object.assign(this.#planned, NO_STATS)
+    const stats = Object.assign(this.#plannedStats, NO_STATS)
     const patches = this.#patches
     const materials = this.#materials
     const atlas = this.#fitAtlas()
@@ -225,14 +226,14 @@ export class TerrainView {
     const { terrain, props } = this
     const { values } = props
     const watch = this.#scene.see(frame.revision).see(terrain.passes).see(terrain.revision).see(detail).see(hasMeshes)
-    const planned = this.#planned
-    planned.bakeCalls = 0
+    const plannedStats = this.#plannedStats
+    plannedStats.bakeCalls = 0
     if (watch.changed() || this.#isBusy) this.#plan(frame, detail, hasMeshes)
-    stats.bakeCalls += planned.bakeCalls
-    stats.geometryBytes += planned.geometryBytes
-    stats.scatterBytes += planned.scatterBytes
-    stats.textureBytes += planned.textureBytes
-    stats.loadingTextures += planned.loadingTextures
+    stats.bakeCalls += plannedStats.bakeCalls
+    stats.geometryBytes += plannedStats.geometryBytes
+    stats.scatterBytes += plannedStats.scatterBytes
+    stats.textureBytes += plannedStats.textureBytes
+    stats.loadingTextures += plannedStats.loadingTextures
 
     const { command, lighting, features } = this.#program as Program
     const patches = this.#patches

@@ -69,7 +69,7 @@ export class TextureArrays {
     return this.#entries.some(({ set }) => set?.detile ?? true)
   }
 
-  /** A painter takes a while to compile. While ground is still loading, the first frame waits for none, and later ones for one. */
+  /** Each built-in texture compiles a shader. While ground `isLoading`, the first frame paints none, and later ones one. */
   update(quality: Quality, isLoading = false): void {
     if (this.#revision !== this.source.revision || this.#quality !== quality) this.#assignSlots(quality)
     if (!this.#arrays || this.loading === 0) return

@@ -10,7 +10,7 @@ import { reportFailure } from './report-failure.ts'
 
 const rotation = new Float64Array(16)
 
-function groundAt(terrain: TerrainRecord, x: number, z: number): number {
+function heightOrZero(terrain: TerrainRecord, x: number, z: number): number {
   try {
     return groundCacheOf(terrain).heightAt(x, z)
   } catch (error) {
@@ -23,8 +23,8 @@ function place(detail: Detail, terrain: TerrainRecord, viewer: ViewerValues): vo
   const [x, y, z] = viewer.position
   viewRotation(rotation, viewer)
   const [forwardX, forwardY, forwardZ] = [-rotation[2], -rotation[6], -rotation[10]]
-  const level = Math.max(1e-9, Math.hypot(forwardX, forwardZ))
-  detail.ground = groundAt(terrain, x, z)
+  const flatLength = Math.max(1e-9, Math.hypot(forwardX, forwardZ))
+  detail.ground = heightOrZero(terrain, x, z)
   detail.isOrthographic = viewer.projection !== null && isOrthographic(viewer.projection)
   let altitude = y - detail.ground
   detail.isAboveGround = altitude > 0
@@ -33,7 +33,7 @@ function place(detail: Detail, terrain: TerrainRecord, viewer: ViewerValues): vo
   if (viewer.projection && detail.isOrthographic) {
     // Distance means nothing here. Detail goes where the view's axis meets the ground, as fine as its scale calls for.
     for (let pass = 0; pass < 3 && forwardY < -0.01; pass++) {
-      detail.ground = groundAt(terrain, x + ahead * forwardX, z + ahead * forwardZ)
+      detail.ground = heightOrZero(terrain, x + ahead * forwardX, z + ahead * forwardZ)
       ahead = clamp((y - detail.ground) / -forwardY, 0, terrain.config.viewDistance)
     }
     altitude = 1 / Math.abs(viewer.projection[5])
@@ -45,18 +45,18 @@ function place(detail: Detail, terrain: TerrainRecord, viewer: ViewerValues): vo
   detail.viewer = viewer
   detail.x = centerX
   detail.z = centerZ
-  detail.headingX = forwardX / level
-  detail.headingZ = forwardZ / level
+  detail.headingX = forwardX / flatLength
+  detail.headingZ = forwardZ / flatLength
 
   let grown = Math.abs(altitude - detail.altitude)
   detail.altitude = altitude
-  for (let i = 0; i < terrain.rootLevel; i++) {
-    const range = RANGE * chunkSize(terrain.config.cellSize, i)
-    detail.wanted[i] = Math.sqrt(Math.max(0, range * range - altitude * altitude))
-    const radius = Math.max(detail.wanted[i], detail.radii[i])
+  for (let level = 0; level < terrain.rootLevel; level++) {
+    const range = RANGE * chunkSize(terrain.config.cellSize, level)
+    detail.wanted[level] = Math.sqrt(Math.max(0, range * range - altitude * altitude))
+    const radius = Math.max(detail.wanted[level], detail.radii[level])
     const reach = radius > 0 ? radius : Math.max(range - Math.abs(altitude), -range)
-    grown = Math.max(grown, Math.abs(reach - detail.reach[i]))
-    detail.reach[i] = reach
+    grown = Math.max(grown, Math.abs(reach - detail.reach[level]))
+    detail.reach[level] = reach
   }
   terrain.travel += moved + grown
 }

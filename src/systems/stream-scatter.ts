@@ -8,7 +8,7 @@ const LEAD = 0.25
 /** Passes over which a plot that has just arrived grows to full size. */
 const GROWTH_PASSES = 12
 
-function selectTier(terrain: TerrainRecord, size: number, distance: number): void {
+function selectPlotsOfSize(terrain: TerrainRecord, size: number, distance: number): void {
   const { plots } = terrain
   const tier = plots.get(size) ?? { restsUntil: 0, byKey: new Map<number, Plot>() }
   plots.set(size, tier)
@@ -57,7 +57,7 @@ export function selectPlots(terrain: TerrainRecord): void {
     terrain.listedSowing = sowing
     terrain.plotRevision++
   }
-  for (const [size, distance] of sowing.reaches) selectTier(terrain, size, distance)
+  for (const [size, distance] of sowing.reaches) selectPlotsOfSize(terrain, size, distance)
   terrain.pendingPlots = terrain.pendingPlots
     .filter((plot) => isKept(terrain, plot))
     .sort((a, b) => a.priority - b.priority)

@@ -48,7 +48,7 @@ function listVolumes(world: World, terrain: TerrainRecord): void {
     .sort((a, b) => a.priority - b.priority)
 }
 
-function take(world: World, node: VolumeNode, volume: Volume | null): void {
+function takeVolume(world: World, node: VolumeNode, volume: Volume | null): void {
   const { terrain } = node
   if (terrain.isRemoved) return
   if (!volume) unloadChunks(world, node)
@@ -78,7 +78,7 @@ function rebuildEdited(world: World, terrain: TerrainRecord): void {
       reportFailure(terrain, error)
       continue
     }
-    take(world, node, volume)
+    takeVolume(world, node, volume)
     // The grid's own mesh may have other holes now.
     const eid = nodeAt(terrain, 0, node.x, node.z)?.eid ?? null
     if (eid !== null && (before || volume?.holes)) chunkStore(world).announce(eid)
@@ -108,7 +108,7 @@ export function dropVolumes(world: World, terrain: TerrainRecord): void {
 
 export function commitVolumes(world: World, terrain: TerrainRecord): void {
   if (terrain.pendingVolumes.length === 0) return
-  for (const node of terrain.pendingVolumes) if (node.arrived && !node.land) take(world, node, node.arrived[0])
+  for (const node of terrain.pendingVolumes) if (node.arrived && !node.land) takeVolume(world, node, node.arrived[0])
   terrain.pendingVolumes = terrain.pendingVolumes.filter((node) => !node.land)
 }
 

@@ -11,7 +11,8 @@ const REQUESTS_A_WORKER = 2
 /** A worker counts as hung after this long without a reply, if the main thread has run this many passes to get one. */
 const PATIENCE = { milliseconds: 10_000, passes: 60 }
 
-interface Hand {
+/** A worker of the pool, and what it has been sent. */
+interface Member {
   worker: Worker
   /** What it was last told of the terrain. */
   sowing: Sowing | null
@@ -25,7 +26,7 @@ export const defaultWorkerCount = (): number =>
 
 /** Builds one terrain's pending jobs in workers. After any fault it stops for good, and hands its jobs back. */
 export class WorkerPool {
-  #hands: Hand[] = []
+  #members: Member[] = []
   /** As of the last pass. They are out of date once the terrain has another sowing, which any other land brings. */
   #queues: Queue[] = []
 
@@ -35,37 +36,37 @@ export class WorkerPool {
   ) {
     terrain.disposers.add(() => this.#stop())
     try {
-      for (let i = 0; i < count; i++) this.#hire()
+      for (let i = 0; i < count; i++) this.#startWorker()
     } catch (error) {
       this.#fail(`could not start (${error})`)
     }
   }
 
   get isWorking(): boolean {
-    return this.#hands.length > 0
+    return this.#members.length > 0
   }
 
-  #hire(): void {
-    const hand: Hand = { worker: new TerrainWorker(), sowing: null, requests: [], silentSince: 0, silentPasses: 0 }
-    hand.worker.onmessage = ({ data }: MessageEvent<Product[]>) => this.#receive(hand, data)
-    hand.worker.onerror = (event) => {
+  #startWorker(): void {
+    const member: Member = { worker: new TerrainWorker(), sowing: null, requests: [], silentSince: 0, silentPasses: 0 }
+    member.worker.onmessage = ({ data }: MessageEvent<Product[]>) => this.#receive(member, data)
+    member.worker.onerror = (event) => {
       event.preventDefault()
       this.#fail(`failed (${event.message ?? 'does the Content-Security-Policy allow worker-src blob:?'})`)
     }
-    this.#hands.push(hand)
+    this.#members.push(member)
   }
 
-  #receive(hand: Hand, products: Product[]): void {
-    const request = hand.requests.shift()
+  #receive(member: Member, products: Product[]): void {
+    const request = member.requests.shift()
     // A job that was dropped, or whose config changed, no longer asks for this source.
     for (const [i, job] of request?.jobs.entries() ?? [])
       if (job.requested === request?.source) job.arrived = products[i]
-    hand.silentPasses = 0
+    member.silentPasses = 0
     if (this.terrain.sowing === this.#queues.at(-1)?.source) this.#dispatch()
   }
 
   /** False if no job is waiting. */
-  #giveWork(hand: Hand): boolean {
+  #giveWork(member: Member): boolean {
     const { sowing } = this.terrain
     for (const queue of this.#queues) {
       const { jobs: waiting, source, batch } = queue
@@ -74,11 +75,11 @@ export class WorkerPool {
         if (claim(waiting[i], source)) jobs.push(waiting[i])
       if (jobs.length === 0) continue
       const request: Request = { order: queue.orderFor(jobs, this.terrain) }
-      if (hand.sowing?.land !== sowing.land) request.recipe = sowing.land.recipe
-      if (hand.sowing !== sowing) request.plantings = sowing.plantings
-      hand.sowing = sowing
-      hand.requests.push({ jobs, source })
-      hand.worker.postMessage(request)
+      if (member.sowing?.land !== sowing.land) request.recipe = sowing.land.recipe
+      if (member.sowing !== sowing) request.plantings = sowing.plantings
+      member.sowing = sowing
+      member.requests.push({ jobs, source })
+      member.worker.postMessage(request)
       return true
     }
     return false
@@ -86,7 +87,7 @@ export class WorkerPool {
 
   #dispatch(): void {
     for (let load = 0; load < REQUESTS_A_WORKER; load++) {
-      for (const hand of this.#hands) if (hand.requests.length <= load && !this.#giveWork(hand)) return
+      for (const member of this.#members) if (member.requests.length <= load && !this.#giveWork(member)) return
     }
   }
 
@@ -94,10 +95,10 @@ export class WorkerPool {
   update(queues: Queue[]): void {
     const now = performance.now()
     this.#queues = queues
-    for (const hand of this.#hands) {
-      if (hand.requests.length === 0) hand.silentPasses = 0
-      else if (hand.silentPasses++ === 0) hand.silentSince = now
-      if (hand.silentPasses > PATIENCE.passes && now - hand.silentSince > PATIENCE.milliseconds) {
+    for (const member of this.#members) {
+      if (member.requests.length === 0) member.silentPasses = 0
+      else if (member.silentPasses++ === 0) member.silentSince = now
+      if (member.silentPasses > PATIENCE.passes && now - member.silentSince > PATIENCE.milliseconds) {
         this.#fail(`gave no answer for ${PATIENCE.milliseconds / 1000} s`)
         return
       }
@@ -106,12 +107,12 @@ export class WorkerPool {
   }
 
   #stop(): void {
-    for (const { worker, requests } of this.#hands) {
+    for (const { worker, requests } of this.#members) {
       worker.onmessage = worker.onerror = null
       worker.terminate()
       for (const { jobs } of requests) for (const job of jobs) if (!job.arrived) job.requested = null
     }
-    this.#hands = []
+    this.#members = []
   }
 
   #fail(what: string): void {

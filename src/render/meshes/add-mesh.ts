@@ -9,7 +9,7 @@ import { refuse } from '../../config/errors.ts'
 import { type MeshOptions, meshOptions } from '../../config/mesh.ts'
 import { type Model, model } from '../../config/scatter.ts'
 import { namedKeys, validate } from '../../config/validate.ts'
-import { optional } from '../renderer.ts'
+import { optionalCode } from '../renderer.ts'
 import { MeshPass } from './mesh-pass.ts'
 
 /** Flat lists of triples, as three.js and glTF loaders have them. */
@@ -60,7 +60,7 @@ export function addMesh(world: World, geometry: MeshGeometry, options: MeshOptio
   checkMaskNames(values, own, entry.terrain)
   checkTextureCount(world, store.entries, entity, values)
 
-  optional.MeshPass = MeshPass
+  optionalCode.MeshPass = MeshPass
   const eid = entity ?? addEntity(world)
   store.entries.set(eid, entry)
   if (entry.terrain) dropDefaults(world, eid)

@@ -5,7 +5,7 @@ import type { Vec3 } from '../../config/fields.ts'
 import type { Model } from '../../config/scatter.ts'
 import { type Frame, HIDDEN } from '../frame.ts'
 import { InstanceBuffer } from '../instance-buffer.ts'
-import { ownMesh, VERTEX_FLOATS } from '../scatter/mesh-builder.ts'
+import { meshOfModel, VERTEX_FLOATS } from '../scatter/mesh-builder.ts'
 import type { ListedMesh } from './mesh-list.ts'
 import type { MaterialRows } from './mesh-materials.ts'
 
@@ -30,7 +30,7 @@ export class MeshBatch {
   #largestScale = 0
 
   constructor(regl: Regl, geometry: Model) {
-    const { vertices, indices } = ownMesh(geometry)
+    const { vertices, indices } = meshOfModel(geometry)
     for (let at = 0; at < vertices.length; at += VERTEX_FLOATS) {
       this.#radius = Math.max(this.#radius, Math.hypot(vertices[at], vertices[at + 1], vertices[at + 2]))
     }
@@ -74,7 +74,7 @@ export class MeshBatch {
   }
 
   /** Notes which of its entities have the component `Position`. */
-  bind(world: World, Position: PositionStore | undefined): void {
+  findBound(world: World, Position: PositionStore | undefined): void {
     this.#isBound = Uint8Array.from(this.#entities, (eid) =>
       Number(Position !== undefined && hasComponent(world, eid, Position)),
     )

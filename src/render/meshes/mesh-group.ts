@@ -65,7 +65,7 @@ export class MeshGroup {
       batch.add(eid, mesh, this.#materials.rowsOf(mesh.material, origin))
     }
     for (const [geometry, batch] of this.#batches) {
-      batch.bind(list.world, list.Position)
+      batch.findBound(list.world, list.Position)
       if (batch.instances.count > 0) continue
       batch.dispose()
       this.#batches.delete(geometry)

@@ -12,11 +12,11 @@ const BARK: vec3 = [0.075, 0.055, 0.04]
 const along = (from: vec3, direction: vec3, length: number): vec3 =>
   vec3.scaleAndAdd([0, 0, 0], from, direction, length)
 const shaded = (color: vec3, by: number): vec3 => vec3.scale([0, 0, 0], color, by)
-const level = (angle: number, y = 0): vec3 => [Math.cos(angle), y, Math.sin(angle)]
+const heading = (angle: number, y = 0): vec3 => [Math.cos(angle), y, Math.sin(angle)]
 
 function onSphere(random: Random): vec3 {
   const y = 2 * random() - 1
-  return along([0, y, 0], level(TURN * random()), Math.sqrt(1 - y * y))
+  return along([0, y, 0], heading(TURN * random()), Math.sqrt(1 - y * y))
 }
 
 function tube(mesh: MeshBuilder, path: Path, radius: (t: number) => number, color: vec3, sides = 6, rings = 3): void {
@@ -44,12 +44,12 @@ function frond(
 ): void {
   mesh.sheet(2, rows, (u, v) => {
     const across = 2 * u - 1
-    const spine = along(root, level(angle, rise - droop * v), length * v)
-    const position = along(spine, level(angle + TURN / 4, -0.55 * across), width * across)
+    const spine = along(root, heading(angle, rise - droop * v), length * v)
+    const position = along(spine, heading(angle + TURN / 4, -0.55 * across), width * across)
     // Normals point out of the crown as a whole, which shades it as one soft body.
     return {
       position,
-      normal: level(angle + 0.7 * across, 0.75),
+      normal: heading(angle + 0.7 * across, 0.75),
       color: shaded(color, 0.35 + 0.85 * v),
       cutout: [across, v, FROND],
     }
@@ -114,7 +114,7 @@ const GROWERS: Record<BuiltInModel, (mesh: MeshBuilder, random: Random) => void>
     for (let i = 0; i < limbs; i++) {
       const t = i / (limbs - 1)
       const fork: vec3 = [0, 2.6 + 3 * t, 0]
-      const tip = along([0, 5.4 + 5.4 * t + random(), 0], level(2.4 * i), (3.4 + random()) * Math.sqrt(1.02 - t * t))
+      const tip = along([0, 5.4 + 5.4 * t + random(), 0], heading(2.4 * i), (3.4 + random()) * Math.sqrt(1.02 - t * t))
       tube(
         mesh,
         (s) => along(vec3.lerp([0, 0, 0], fork, tip, s), [0, -2, 0], s * (1 - s)),
@@ -139,7 +139,7 @@ const GROWERS: Record<BuiltInModel, (mesh: MeshBuilder, random: Random) => void>
     for (let i = 0; i < 3; i++) {
       const [start, height] = [1.3 + 0.45 * i, 1.1 + random()]
       const arm: Path = (t) =>
-        along([0, start + height * t * t * (2.6 - 1.6 * t), 0], level(2.3 * i), 0.85 * (1 - (1 - t) ** 4))
+        along([0, start + height * t * t * (2.6 - 1.6 * t), 0], heading(2.3 * i), 0.85 * (1 - (1 - t) ** 4))
       tube(mesh, arm, rounded(0.18), green, 8, 6)
     }
   },
@@ -151,7 +151,7 @@ const GROWERS: Record<BuiltInModel, (mesh: MeshBuilder, random: Random) => void>
       tone: 0.8 + 0.4 * random(),
     }))
     mesh.sheet(20, 11, (u, v) => {
-      const outward = along([0, Math.cos(0.8 * Math.PI * v), 0], level(TURN * u), Math.sin(0.8 * Math.PI * v))
+      const outward = along([0, Math.cos(0.8 * Math.PI * v), 0], heading(TURN * u), Math.sin(0.8 * Math.PI * v))
       const reachOf = ({ normal, depth }: (typeof cuts)[number]): number =>
         depth / Math.max(vec3.dot(normal, outward), depth / 1.1)
       const cut = cuts.reduce((a, b) => (reachOf(a) < reachOf(b) ? a : b))
@@ -168,7 +168,7 @@ const GROWERS: Record<BuiltInModel, (mesh: MeshBuilder, random: Random) => void>
       foliage(
         mesh,
         random,
-        along([0, 0.35 + 0.1 * i, 0], level(2.4 * i), 0.6 - 0.12 * i),
+        along([0, 0.35 + 0.1 * i, 0], heading(2.4 * i), 0.6 - 0.12 * i),
         [0, -0.4, 0],
         0.55,
         7,
@@ -177,9 +177,9 @@ const GROWERS: Record<BuiltInModel, (mesh: MeshBuilder, random: Random) => void>
   },
   grass(mesh, random) {
     for (let i = 0; i < 28; i++) {
-      const root = along([0, -0.04, 0], level(2.4 * i), 0.42 * Math.sqrt(random()))
-      const side = level(TURN * random())
-      const tip = along(along(root, [0, 1, 0], 0.14 + 0.3 * random() ** 1.5), level(TURN * random()), 0.2 * random())
+      const root = along([0, -0.04, 0], heading(2.4 * i), 0.42 * Math.sqrt(random()))
+      const side = heading(TURN * random())
+      const tip = along(along(root, [0, 1, 0], 0.14 + 0.3 * random() ** 1.5), heading(TURN * random()), 0.2 * random())
       const color = vec3.lerp([0, 0, 0], [0.075, 0.125, 0.035], [0.17, 0.17, 0.07], random() ** 3)
       // Lit nearly as the ground is, so that it melts into it with distance.
       const [normal, cutout] = [along([0, 1, 0], side, 0.25), [0, 0, BLADE]]

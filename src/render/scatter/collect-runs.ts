@@ -20,7 +20,7 @@ export interface RunJob {
 }
 
 /** A stand with all that listing it needs. */
-interface Entry {
+export interface ListedStand {
   plot: Plot
   stand: Stand
   model: ModelView
@@ -29,11 +29,14 @@ interface Entry {
   distance: number
 }
 
+/** Metres that the centre may move before the stands are listed again. */
+export const SLACK = 6
+
 const tints = new WeakMap<Planting, Rgb>()
 
 /** The stands whose rules reach the centre, nearest first. */
-export function listStands({ terrain, center, modelOf }: RunJob): Entry[] {
-  const entries: Entry[] = []
+export function listStands({ terrain, center, modelOf }: RunJob): ListedStand[] {
+  const entries: ListedStand[] = []
   const point = { x: center[0], z: center[2] }
   for (const { byKey } of terrain.plots.values()) {
     for (const plot of byKey.values()) {
@@ -52,10 +55,7 @@ export function listStands({ terrain, center, modelOf }: RunJob): Entry[] {
   return entries.sort((a, b) => a.distance - b.distance)
 }
 
-/** Metres that the centre may move before the stands are listed again. */
-export const SLACK = 6
-
-function addRuns(job: RunJob, batch: Batch, { plot, stand, tint }: Entry, first: number, count: number): void {
+function addRuns(job: RunJob, batch: Batch, { plot, stand, tint }: ListedStand, first: number, count: number): void {
   const { runs, runLength } = batch
   batch.instances += count
   const address = count > 0 ? job.pool.addressOf(stand.instances) : -1
@@ -71,12 +71,12 @@ function addRuns(job: RunJob, batch: Batch, { plot, stand, tint }: Entry, first:
 }
 
 interface NearMesh {
-  entry: Entry
+  entry: ListedStand
   index: number
   squaredDistance: number
 }
 
-function findNearMeshes(found: NearMesh[], job: RunJob, entry: Entry, count: number, frame: Frame): void {
+function findNearMeshes(found: NearMesh[], job: RunJob, entry: ListedStand, count: number, frame: Frame): void {
   const { plot, model } = entry
   const { instances } = entry.stand
   const [centerX, centerY, centerZ] = job.center
@@ -96,7 +96,7 @@ function findNearMeshes(found: NearMesh[], job: RunJob, entry: Entry, count: num
 }
 
 /** Fills the mesh and card batches with what is in view. */
-export function collectVisible(job: RunJob, entries: readonly Entry[], frame: Frame): void {
+export function collectVisible(job: RunJob, entries: readonly ListedStand[], frame: Frame): void {
   const near: NearMesh[] = []
   for (const entry of entries) {
     const { plot, stand, model, largest } = entry
@@ -124,7 +124,7 @@ export function collectVisible(job: RunJob, entries: readonly Entry[], frame: Fr
 }
 
 /** Fills the caster batches with what lies within `radius` and is at least `smallest` metres tall. */
-export function collectCasters(job: RunJob, entries: readonly Entry[], radius: number, smallest: number): void {
+export function collectCasters(job: RunJob, entries: readonly ListedStand[], radius: number, smallest: number): void {
   for (const entry of entries) {
     const { model, stand, largest, distance } = entry
     if (distance < radius && largest * model.extent[2] >= smallest)

@@ -55,7 +55,7 @@ export class MeshBuilder {
   }
 }
 
-export function ownMesh({ positions, indices, normals, colors }: Model): MeshBuilder {
+export function meshOfModel({ positions, indices, normals, colors }: Model): MeshBuilder {
   const mesh = new MeshBuilder()
   for (let at = 0; at < positions.length; at += 3) {
     const [position, normal, color] = [positions, normals, colors].map(

@@ -11,9 +11,9 @@ import { casterCommand, SHADOW_SIDE } from '../shadow-maps.ts'
 import type { RenderStats } from '../stats.ts'
 import type { TerrainProps } from '../terrain-props.ts'
 import { builtInMesh } from './built-in-models.ts'
-import { collectCasters, collectVisible, listStands, type RunJob, SLACK } from './collect-runs.ts'
+import { collectCasters, collectVisible, type ListedStand, listStands, type RunJob, SLACK } from './collect-runs.ts'
 import { CASTER_CARDS, scatterCommand } from './draw-scatter.ts'
-import { ownMesh } from './mesh-builder.ts'
+import { meshOfModel } from './mesh-builder.ts'
 import { type Batch, ModelView } from './model-view.ts'
 
 /** One terrain's scatter in one render system. */
@@ -22,7 +22,7 @@ export class ScatterView {
   /** By a user's model, or the name of a built-in one. */
   readonly #models = new Map<Model | string, ModelView>()
   #job!: RunJob
-  #listed = { entries: [] as ReturnType<typeof listStands>, center: [0, 0, 0] as Vec3, revision: -1 }
+  #listed = { entries: [] as ListedStand[], center: [0, 0, 0] as Vec3, revision: -1 }
   #commands: { features: Defines; mesh: DrawCommand; card: DrawCommand } | undefined
 
   constructor(
@@ -40,7 +40,7 @@ export class ScatterView {
     if (!this.#models.has(source) && this.terrain.sowing.plantings.some(({ rule }) => rule.model === name)) {
       this.#models.set(
         source,
-        new ModelView(this.gpu, typeof source === 'string' ? builtInMesh(source as BuiltInModel) : ownMesh(source)),
+        new ModelView(this.gpu, typeof source === 'string' ? builtInMesh(source as BuiltInModel) : meshOfModel(source)),
       )
     }
     return this.#models.get(source)
