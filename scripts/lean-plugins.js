@@ -98,6 +98,8 @@ export const leanRegl = {
       if (lean.search(condition) < 0) this.error(`regl has no condition ${condition}; was it upgraded?`)
       lean = lean.replace(condition, String(value))
     }
+    // As an ES module, it needs none of a bundler's helpers for CommonJS.
+    lean = lean.replace(/^[\s\S]*?}\(this, /, 'export default ').replace(/\)\);\s*$/, '()')
     return { code: lean, map: null }
   },
 }
