@@ -1,12 +1,9 @@
-import { layersFor, listsUnder, type MaterialKeys, NO_OVERRIDE, triplanarUnder } from '../components/overrides.ts'
-import { paintedLayers, type TerrainRecord } from '../components/terrain-record.ts'
+import { type MaterialKeys, type MaterialSource, paintedLayers } from '../components/material-source.ts'
+import { layersFor, listsUnder, NO_OVERRIDE, triplanarUnder } from '../components/overrides.ts'
 import type { Vec3 } from '../config/fields.ts'
 import type { Layer, Triplanar } from '../config/material.ts'
-import { bedrockOf, MIN_PATCH_BLEND, rangeTerms } from '../land/layer-rules.ts'
-import { DEGREES, wrap } from '../land/math.ts'
-import { NOISE_BLOTCHES } from '../land/rule-noise.ts'
-import { linearColor } from './color.ts'
 import { type Gpu, Texture, UNITS } from './gpu.ts'
+import { headerRows, layerRows, ruleBits } from './material-rows.ts'
 import type { Quality } from './options.ts'
 import { BLOCK_BINDING } from './regl-webgl2.ts'
 import type { Defines } from './shader-source.ts'
@@ -14,43 +11,10 @@ import type { TextureArrays } from './texture-arrays.ts'
 
 /** Rows of four floats in the 16 kB uniform block that WebGL2 guarantees. It holds 16 biomes of 8 layers. */
 export const BLOCK_ROWS = 1024
-/** Texture phase is reduced to this many repeats, which is a whole number of repeats in every band of detiling. */
-const PHASE_PERIOD = 9 * 64
-
-/** Added to whole numbers, for `wholeNumber` in GLSL. */
-const WHOLE = 2 ** 23
-
 /** Longer lists would take too long to compile one by one. */
 const MAX_FIXED_LAYERS = 4
 
-const ruleBits = ({ slope, altitude, curvature, patches }: Layer): number =>
-  (slope ? 1 : 0) | (altitude ? 2 : 0) | (curvature ? 4 : 0) | (patches ? 8 : 0)
-
-/** The layout that `layers.glsl` reads. A material is two header rows for each biome and each paint; a layer is seven rows. */
-function layerRows(layer: Layer, triplanar: Triplanar, origin: Vec3, textures: TextureArrays): number[] {
-  const { slope, altitude, curvature, patches, texture, color, roughness, scale = triplanar.scale } = layer
-  const [cos, sin] = [Math.cos(triplanar.angle / DEGREES), Math.sin(triplanar.angle / DEGREES)]
-  const turned = [cos * origin[0] + sin * origin[2], origin[1], cos * origin[2] - sin * origin[0]]
-  const phase = turned.map((metres, axis) => wrap(metres * scale + triplanar.offset[axis], PHASE_PERIOD))
-  const tint = linearColor(color ?? '#ffffff').map((channel) => channel * triplanar.strength)
-  const patchScale = patches ? 1 / (patches.size * NOISE_BLOTCHES) : 0
-  return [
-    [WHOLE + ruleBits(layer), roughness, 1 / textures.growthOf(texture), patchScale],
-    rangeTerms(slope, true),
-    rangeTerms(altitude),
-    rangeTerms(curvature),
-    [
-      wrap(origin[0] * patchScale, 1),
-      wrap(origin[2] * patchScale, 1),
-      patches?.cover ?? 2,
-      Math.max(patches?.blend ?? 0, MIN_PATCH_BLEND),
-    ],
-    [...phase, scale],
-    [...tint, textures.slotOf(texture)],
-  ].flat()
-}
-
-/** Every distinct material of a terrain, as rows that the shader indexes by instance and biome. */
+/** Every distinct material of a source, as rows that the shader indexes by instance and biome. */
 export class MaterialTable {
   #rows: number[] = []
   readonly #materials = new Map<string, number>()
@@ -71,7 +35,7 @@ export class MaterialTable {
 
   constructor(
     readonly gpu: Gpu,
-    readonly terrain: TerrainRecord,
+    readonly source: MaterialSource,
     readonly textures: TextureArrays,
   ) {
     const { gl } = gpu
@@ -89,9 +53,9 @@ export class MaterialTable {
     return this.rowCount > BLOCK_ROWS
   }
 
-  /** In the order of a material's headers. A terrain with no biomes has one, with no name. */
+  /** In the order of a material's headers. A source with no biomes has one, with no name. */
   protected get biomeNames(): (string | undefined)[] {
-    const { biomes } = this.terrain.shown.recipe
+    const { biomes } = this.source.shown.recipe
     return biomes.length > 0 ? biomes.map(({ name }) => name) : [undefined]
   }
 
@@ -102,7 +66,7 @@ export class MaterialTable {
       BIOMES: this.biomeNames.length,
       DETILE: isDetiled,
       TURNED: this.#isTurned,
-      PROJECTED_BY_BIOME: this.terrain.config.biomes.some(({ triplanar }) => triplanar),
+      PROJECTED_BY_BIOME: this.source.config.biomes.some(({ triplanar }) => triplanar),
       ALL_TEXTURED: Number(this.#isAllTextured),
       GROUND_NOISE: isDetiled || this.#isRagged,
       MATERIAL_TEXTURE: this.#isOverflowing,
@@ -116,10 +80,14 @@ export class MaterialTable {
     return { FIXED_LAYERS: longest, SHORTEST_LIST: Math.min(...this.#lengths), FIXED_RULES: this.#rules }
   }
 
-  /** Starts over if the terrain or the origin has changed. The terrain's own material is always at row 0. */
+  /** Starts over if the source or the origin has changed. */
   refresh(origin: Vec3): void {
-    if (this.#revision === this.terrain.revision && origin === this.#origin) return
-    this.#revision = this.terrain.revision
+    if (this.#revision !== this.source.revision || origin !== this.#origin) this.startOver(origin)
+  }
+
+  /** The source's own material is always at row 0. */
+  protected startOver(origin: Vec3): void {
+    this.#revision = this.source.revision
     this.#origin = origin
     this.#rows = []
     this.#isRagged = this.#isTurned = false
@@ -140,11 +108,11 @@ export class MaterialTable {
 
   /** Its textures are laid from `origin`. */
   protected addMaterial(override: MaterialKeys, origin: Vec3): number {
-    const { terrain } = this
-    const lists = listsUnder(terrain, override)
+    const { source } = this
+    const lists = listsUnder(source, override)
     const entries = [
       ...this.biomeNames.map((name) => ({ layers: layersFor(lists, name), name })),
-      ...paintedLayers(terrain.edits?.layer.paintNames, terrain.config).map((layer) => ({
+      ...paintedLayers(source.edits?.layer.paintNames, source.config).map((layer) => ({
         layers: [layer],
         name: undefined,
       })),
@@ -152,19 +120,9 @@ export class MaterialTable {
     const start = this.#rows.length
     this.#rows.length += 8 * entries.length
     for (const [i, { layers, name }] of entries.entries()) {
-      const triplanar = triplanarUnder(terrain, override, name)
-      const angle = triplanar.angle / DEGREES
-      this.#isTurned ||= angle !== 0
-      const header = [
-        WHOLE + this.#rowOfList(layers, triplanar, origin),
-        WHOLE + layers.length,
-        WHOLE + bedrockOf(layers),
-        0,
-        Math.cos(angle),
-        Math.sin(angle),
-        triplanar.sharpness,
-        triplanar.scale,
-      ]
+      const triplanar = triplanarUnder(source, override, name)
+      this.#isTurned ||= triplanar.angle !== 0
+      const header = headerRows(this.#rowOfList(layers, triplanar, origin), layers, triplanar)
       this.#rows.splice(start + 8 * i, 8, ...header)
     }
     return start / 4

@@ -1,5 +1,6 @@
 import type { VertexArrayObject } from 'regl'
-import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
+import type { Detail } from '../components/discs.ts'
+import type { TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
 import { DISC_CHUNKS } from '../land/detail.ts'
 import { wrap } from '../land/math.ts'
@@ -35,7 +36,7 @@ function createValues() {
     eyeFromOrigin: new Float32Array(3),
     focusFromOrigin: new Float32Array(2),
     noisePhase: new Float32Array(4),
-    // For scatter and meshes.
+    // For scatter, volumes and meshes.
     vertexCount: 1,
     extent: [0, 0, 0],
     cardRange: 0,
@@ -48,6 +49,12 @@ function createValues() {
     nearShadowMatrix: NO_MATRIX,
     farShadowMatrix: NO_MATRIX,
   }
+}
+
+/** What the props take from a terrain. */
+interface PropsSource extends Pick<TerrainRecord, 'volumes' | 'rootLevel'> {
+  shown: { recipe: { cellSize: number } }
+  config: { viewDistance: number; seaLevel: number | null }
 }
 
 /** The props of one terrain's draws, rewritten in place. Each key that a shader declares is a uniform. */
@@ -63,11 +70,7 @@ export class TerrainProps {
     this.values.noisePhase.set(periods.flatMap((period) => [wrap(origin[0] / period, 1), wrap(origin[2] / period, 1)]))
   }
 
-  update(
-    { shown, config, volumes, rootLevel }: TerrainRecord,
-    detail: Detail,
-    { eye, environment, props }: Frame,
-  ): this {
+  update({ shown, config, volumes, rootLevel }: PropsSource, detail: Detail, { eye, environment, props }: Frame): this {
     const { values } = this
     const { sea } = environment
     const step = ORIGIN_STEP * shown.recipe.cellSize
@@ -89,7 +92,6 @@ export class TerrainProps {
     values.radii.fill(ENDLESS).set(detail.radii)
     values.rootLevel = rootLevel
     values.viewDistance = config.viewDistance
-    values.heightBlend = config.heightBlend
     values.seaLevel = (sea ? (sea.level ?? config.seaLevel) : null) ?? NO_SEA
     // Under the ground is a cave, which is dry.
     values.eyeDepth = detail.isAboveGround || volumes.size === 0 ? Math.max(0, values.seaLevel - eye[1]) : 0

@@ -1,5 +1,6 @@
 import type { DrawCommand, VertexArrayObject } from 'regl'
-import type { Detail, TerrainRecord } from '../components/terrain-record.ts'
+import type { Detail } from '../components/discs.ts'
+import { hasVolumes, type TerrainRecord } from '../components/terrain-record.ts'
 import type { Vec3 } from '../config/fields.ts'
 import { gridIndices } from '../land/cell.ts'
 import { PAINT_CHANNELS } from '../land/overlay.ts'
@@ -35,6 +36,7 @@ interface Program {
   command: DrawCommand
 }
 
+/** Disposes of a part, and returns what its field is then to hold. */
 function freed(part: { dispose(): void } | undefined): undefined {
   part?.dispose()
 }
@@ -45,6 +47,7 @@ export class TerrainView {
   readonly #materials: MaterialTable
   readonly #patches: InstanceBuffer
   readonly #vao: VertexArrayObject
+  /** The atlas's slots of the chunks in view. */
   readonly #shown: number[] = []
   readonly props = new TerrainProps()
   #atlas: ChunkAtlas | undefined
@@ -55,8 +58,7 @@ export class TerrainView {
   #program: Program | undefined
   readonly #shaders = new Watch()
   readonly #scene = new Watch()
-  /** Of the last plan. */
-  readonly #planned = { ...NO_STATS }
+  readonly #plannedStats = { ...NO_STATS }
   /** Some work is left for later frames, even if nothing changes. */
   #isBusy = true
 
@@ -110,15 +112,8 @@ export class TerrainView {
     }
     const { sunDirection, seaLevel } = this.props.values
     this.#light ??= new LightBaker(this.gpu, atlas)
-    const conditions = {
-      sunDirection,
-      seaLevel,
-      shadows,
-      occlusion,
-      isHorizonLoaded,
-    }
-    const draws = this.#light.bake(this.#shown, conditions, () => this.#rayLimits(detail))
-    return draws
+    const conditions = { sunDirection, seaLevel, shadows, occlusion, isHorizonLoaded }
+    return this.#light.bake(this.#shown, conditions, () => this.#rayLimits(detail))
   }
 
   /** The command changes only with these, so most frames need not work out its defines. */
@@ -143,18 +138,18 @@ export class TerrainView {
     }
   }
 
-  /** Holds the parts that this frame needs, and frees the others. */
+  /** Creates the parts that this frame needs, and frees the others. */
   #fitParts({ settings: { quality, debug } }: Frame): void {
     const { gpu, terrain, props } = this
-    const hasScatter = quality.scatter && terrain.plots.size > 0 && (debug ?? 'albedo') === 'albedo'
+    const needsScatter = quality.scatter && terrain.plots.size > 0 && (debug ?? 'albedo') === 'albedo'
     // Also while none is near, so that flying down to them compiles no shader.
-    const hasVolumes = terrain.shown.caves.length > 0 || Boolean(terrain.edits?.layer.carved)
-    this.#scatter = hasScatter ? (this.#scatter ?? new ScatterView(gpu, terrain, props)) : freed(this.#scatter)
-    this.#volumes = hasVolumes
+    const needsVolumes = hasVolumes(terrain, terrain.shown)
+    this.#scatter = needsScatter ? (this.#scatter ?? new ScatterView(gpu, terrain, props)) : freed(this.#scatter)
+    this.#volumes = needsVolumes
       ? (this.#volumes ?? new VolumeView(gpu, terrain, props, this.#materials))
       : freed(this.#volumes)
     this.#shadows =
-      quality.shadows && !debug && (hasScatter || hasVolumes)
+      quality.shadows && !debug && (needsScatter || needsVolumes)
         ? (this.#shadows ?? new ShadowMaps(gpu))
         : freed(this.#shadows)
   }
@@ -183,11 +178,10 @@ export class TerrainView {
 
   /** Works out what to draw, and uploads and bakes what that needs. */
   #plan(frame: Frame, detail: Detail, hasMeshes: boolean): void {
-    const { terrain } = this
-    const stats = Object.assign(this.#planned, NO_STATS)
+    const { terrain, textures } = this
+    const stats = Object.assign(this.#plannedStats, NO_STATS)
     const patches = this.#patches
     const materials = this.#materials
-    const textures = this.textures
     const atlas = this.#fitAtlas()
     const { values, origin } = this.props.update(terrain, detail, frame)
 
@@ -213,7 +207,6 @@ export class TerrainView {
     stats.geometryBytes += atlas.bytes + patches.bytes + (this.#light?.bytes ?? 0)
     stats.textureBytes += textures.bytes
     stats.loadingTextures += textures.loading
-    values.textureSide = textures.side
     values.shadowReach = scatter ? 2 * SHADOW_RADII[1] : 1.25 * detail.volumeRadius
     this.#prepareParts(frame, detail, stats)
 
@@ -233,20 +226,23 @@ export class TerrainView {
     const { terrain, props } = this
     const { values } = props
     const watch = this.#scene.see(frame.revision).see(terrain.passes).see(terrain.revision).see(detail).see(hasMeshes)
-    const planned = this.#planned
-    planned.bakeCalls = 0
+    const plannedStats = this.#plannedStats
+    plannedStats.bakeCalls = 0
     if (watch.changed() || this.#isBusy) this.#plan(frame, detail, hasMeshes)
-    stats.bakeCalls += planned.bakeCalls
-    stats.geometryBytes += planned.geometryBytes
-    stats.scatterBytes += planned.scatterBytes
-    stats.textureBytes += planned.textureBytes
-    stats.loadingTextures += planned.loadingTextures
+    stats.bakeCalls += plannedStats.bakeCalls
+    stats.geometryBytes += plannedStats.geometryBytes
+    stats.scatterBytes += plannedStats.scatterBytes
+    stats.textureBytes += plannedStats.textureBytes
+    stats.loadingTextures += plannedStats.loadingTextures
 
     const { command, lighting, features } = this.#program as Program
     const patches = this.#patches
     const scatter = this.#scatter
     const volumes = this.#volumes
     values.hook = hookUniforms
+    // Meshes draw with these props too, and leave their own values here.
+    values.textureSide = this.textures.side
+    values.heightBlend = terrain.config.heightBlend
     props.moveWaves(frame)
     this.#atlas?.bind()
     this.#light?.bind()

@@ -5,13 +5,13 @@ import type { Model } from '../../config/scatter.ts'
 export const VERTEX_FLOATS = 12
 
 /** What `cutout.glsl` trims a card to. */
-export const SOLID = 0
+const SOLID = 0
 export const FROND = 1
 export const LEAVES = 2
 /** Solid, but thin enough for light to pass. */
 export const BLADE = 3
 
-export interface Vertex {
+interface Vertex {
   position: vec3
   normal: vec3
   color: vec3
@@ -55,7 +55,7 @@ export class MeshBuilder {
   }
 }
 
-export function ownMesh({ positions, indices, normals, colors }: Model): MeshBuilder {
+export function meshOfModel({ positions, indices, normals, colors }: Model): MeshBuilder {
   const mesh = new MeshBuilder()
   for (let at = 0; at < positions.length; at += 3) {
     const [position, normal, color] = [positions, normals, colors].map(
