@@ -43,7 +43,15 @@ export default defineConfig(({ mode }) =>
               inBrowser('chromium', chromium(), 'engines', 'blink'),
             ]
           : [
-              { extends: true, test: { name: 'node', include: ['test/node/*.test.js'] } },
+              {
+                extends: true,
+                test: {
+                  name: 'node',
+                  maxWorkers: '100%',
+                  sequence: { groupOrder: 1 },
+                  include: ['test/node/*.test.js'],
+                },
+              },
               inBrowser('chromium', chromium(), '*', 'browser'),
             ],
     },

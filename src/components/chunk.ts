@@ -31,8 +31,10 @@ export const [
   name: 'Chunk',
   view(node) {
     const { level, x, z, size } = node
-    const min: Vec3 = [x * size, node.minY, z * size]
-    const max: Vec3 = [(x + 1) * size, node.maxY, (z + 1) * size]
+    // A volume reaches half a cell into its neighbours.
+    const rim = node.volume ? node.terrain.config.cellSize / 2 : 0
+    const min: Vec3 = [x * size - rim, node.minY, z * size - rim]
+    const max: Vec3 = [(x + 1) * size + rim, node.maxY, (z + 1) * size + rim]
     const y = node.volume ? Math.floor(node.minY / size) : 0
     return freeze({
       terrain: node.terrain.eid,

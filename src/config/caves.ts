@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { type Frozen, fraction, number, object } from './fields.ts'
+import { type Frozen, fraction, number, object, switchable } from './fields.ts'
 
 const settings = object({
   /** The radius of a tunnel. Chambers, arches and undercuts are in proportion. */
@@ -15,6 +15,6 @@ const settings = object({
 })
 
 /** In a biome, `null` leaves out the terrain's caves. */
-export const caves = v.nullable(settings)
+export const caves = switchable(settings)
 
 export type Caves = Frozen<v.InferOutput<typeof settings>>

@@ -28,6 +28,14 @@ export function object<const T extends v.ObjectEntries>(entries: T) {
   })
 }
 
+/** An object whose keys all have defaults, or `null`. */
+export const switchable = <T extends v.GenericSchema>(settings: T) =>
+  v.lazy((input) =>
+    typeof input === 'boolean' || Array.isArray(input)
+      ? (v.never('use {} for the defaults, or null for none') as never)
+      : v.nullable(settings),
+  )
+
 export function list<T extends v.GenericSchema>(item: T, min: number, max: number) {
   const fix = `use a list of ${min} to ${max}`
   const items = v.pipe(v.array(item, fix), v.minLength(min, fix), v.maxLength(max, fix))
@@ -59,7 +67,7 @@ export const fraction = number(0, 1)
 const NAME_FIX = 'use a text of 1 to 100 characters'
 export const name = v.pipe(v.string(NAME_FIX), v.minLength(1, NAME_FIX), v.maxLength(100, NAME_FIX))
 
-const COLOR_FIX = 'use a colour such as "#88aa44"'
+const COLOR_FIX = 'use a colour of six digits, such as "#88aa44"'
 export const color = v.pipe(v.string(COLOR_FIX), v.regex(/^#[0-9a-fA-F]{6}$/, COLOR_FIX))
 
 const SEED_FIX = 'use a finite number or a text'

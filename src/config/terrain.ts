@@ -60,7 +60,7 @@ export interface TerrainConfig extends Frozen<v.InferOutput<typeof terrainSchema
 export type Biome = TerrainConfig['biomes'][number]
 export type BiomeInput = Frozen<v.InferInput<typeof biome>>
 
-export const terrainOptions = object({
+const terrainOptions = object({
   /** 0 generates on the calling thread. By default, one fewer than the machine's cores, up to 4. */
   workers: v.optional(integer(0, 32)),
   /** Milliseconds of generation in one `TerrainSystem` call, where the calling thread does it. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { color, type Frozen, number, numbers, object, point } from './fields.ts'
+import { color, type Frozen, number, numbers, object, point, switchable } from './fields.ts'
 
 const matrix = v.optional(v.nullable(numbers(16, number(-1e12, 1e12))), null)
 
@@ -23,7 +23,7 @@ export const viewerSchema = v.pipe(
     projection: matrix,
     /** A light at the eye. It lights white to white at `range` metres, and fades out by four times that. */
     lamp: v.optional(
-      v.nullable(object({ color: v.optional(color, '#ffe2b8'), range: v.optional(number(0.01, 1e5), 12) })),
+      switchable(object({ color: v.optional(color, '#ffe2b8'), range: v.optional(number(0.01, 1e5), 12) })),
       null,
     ),
   }),

@@ -46,7 +46,7 @@ function capsuleOf({ center, to = center, radius }: SolidStroke, edits: TerrainE
 }
 
 /** Negative inside. */
-function distanceTo({ from, axis, radius }: Capsule, x: number, y: number, z: number): number {
+function distanceFrom({ from, axis, radius }: Capsule, x: number, y: number, z: number): number {
   const ax = axis[0]
   const ay = axis[1]
   const az = axis[2]
@@ -67,7 +67,7 @@ function carved(brick: Brick, capsule: Capsule, isDig: boolean): Brick {
     for (let i = 0; i < BRICK_SIDE; i++) {
       for (let k = 0; k < BRICK_SIDE; k++) {
         const steps = Math.round(
-          clamp(distanceTo(capsule, brick.x + i, brick.y + k, brick.z + j), -SKIN, SKIN) * STEPS_A_CELL,
+          clamp(distanceFrom(capsule, brick.x + i, brick.y + k, brick.z + j), -SKIN, SKIN) * STEPS_A_CELL,
         )
         for (let at = limitIndex(i, k, j), end = at + 2; at < end; at++) {
           const limit = isDig ? Math.min(brick.limits[at], steps) : Math.max(brick.limits[at], -steps)
@@ -95,7 +95,7 @@ export function bakeSolid(stroke: SolidStroke, edits: TerrainEdits): [Grid, Shee
       const square = { x: x >> SHEET_SHIFT, z: z >> SHEET_SHIFT }
       const key = squareKey(square.x, square.z)
       for (let y = firstY; y <= max[1]; y += BRICK_SIDE) {
-        if (distanceTo(capsule, x + middle, y + middle, z + middle) > SKIN + BRICK_SIDE) continue
+        if (distanceFrom(capsule, x + middle, y + middle, z + middle) > SKIN + BRICK_SIDE) continue
         const sheet: Sheet = baked.get(key) ?? edits.layer.sheets.get(key) ?? square
         const { bricks = [] } = sheet
         const before = bricks.find((brick) => brick.x === x && brick.y === y && brick.z === z) ?? {

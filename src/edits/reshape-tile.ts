@@ -8,11 +8,11 @@ import {
   gridOfTile,
   markQuadrants,
   quadrantsAt,
+  type Span,
   type Square,
   strideOf,
   surfaceSide,
   type Tile,
-  type Window,
   weightIndex,
 } from '../land/tile.ts'
 import type { EditLayer } from './edit-layer.ts'
@@ -68,7 +68,7 @@ function layPaint(tile: Tile, side: number, part: Part, channels: number, paint:
 }
 
 /** Lays the edits within `span`, of level-0 vertices, over a tile. It returns the same tile if that changed nothing. */
-export function reshapeTile(layer: EditLayer, square: Square, tile: Tile, span: Window): Tile {
+export function reshapeTile(layer: EditLayer, square: Square, tile: Tile, span: Span): Tile {
   const grid = gridOfTile(square, layer.cellSize)
   const stride = strideOf(square.level)
   const side = surfaceSide(square.level)

@@ -1,15 +1,12 @@
 import { type ChunkNode, nodeAt } from '../components/quadtree.ts'
-import type { Edits, TerrainRecord } from '../components/terrain-record.ts'
+import { type Edits, hasVolumes, type TerrainRecord } from '../components/terrain-record.ts'
 import { type Grid, squareKey } from '../land/grid.ts'
 import { fillHeights } from '../land/overlay.ts'
-import { CHUNK_CELLS, type Square, strideOf, type Tile, type Window } from '../land/tile.ts'
+import { CHUNK_CELLS, type Span, type Square, strideOf, type Tile } from '../land/tile.ts'
 import { BaseHeights } from './base-heights.ts'
 import { EditLayer } from './edit-layer.ts'
 import { bytesOf, History, type Step } from './history.ts'
 import { reshapeTile } from './reshape-tile.ts'
-
-/** Level-0 vertices. */
-type Span = Window
 
 const EVERYWHERE: Span = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity }
 
@@ -75,7 +72,7 @@ export class TerrainEdits implements Edits {
     const { cellSize } = terrain.config
     terrain.ground?.forget(span.left, span.top, span.right, span.bottom)
     // A volume reads one cell beyond its edge.
-    forEachSquare(span, CHUNK_CELLS, this.layer.carved || terrain.land.caves.length > 0 ? 1 : 0, (x, z) => {
+    forEachSquare(span, CHUNK_CELLS, hasVolumes(terrain, terrain.land) ? 1 : 0, (x, z) => {
       terrain.colliders.delete(squareKey(x, z))
       terrain.ground?.volumes.forget(x, z)
       if (terrain.details.size > 0) terrain.editedVolumes.add(squareKey(x, z))

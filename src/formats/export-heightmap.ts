@@ -9,6 +9,7 @@ import { validate } from '../config/validate.ts'
 import { editsOf } from '../edits/terrain-edits.ts'
 import { GroundCache } from '../land/ground-cache.ts'
 import { rangeOf } from '../land/math.ts'
+import { topAt } from '../queries/floor.ts'
 import { viewOf } from './bytes.ts'
 import { checkSize } from './heightmap-options.ts'
 import { inSlices, progressFields } from './progress.ts'
@@ -40,7 +41,7 @@ export interface ExportedHeightmap {
 /** Samples go in squares of this side, which the ground cache holds whole. */
 const SQUARE = 64
 
-/** The heights of a region, edits included and as they are at the call, in 16 bits. */
+/** `heightAt` over a region, as the ground is at the call, in 16 bits. */
 export async function exportHeightmap(
   world: World,
   terrain: EntityId,
@@ -60,7 +61,7 @@ export async function exportHeightmap(
     const [left, top] = [(square % across) * SQUARE, Math.floor(square / across) * SQUARE]
     for (let j = top; j < Math.min(top + SQUARE, height); j++) {
       for (let i = left; i < Math.min(left + SQUARE, width); i++)
-        heights[j * width + i] = ground.heightAt(min[0] + i * cellSize, min[1] + j * cellSize)
+        heights[j * width + i] = topAt(ground, min[0] + i * cellSize, min[1] + j * cellSize)
     }
   })
 

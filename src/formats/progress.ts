@@ -7,7 +7,7 @@ export const progressFields = {
   onProgress: v.optional(callback<(share: number) => void>('(share) => void')),
 }
 
-export type Progress = v.InferOutput<v.ObjectSchema<typeof progressFields, undefined>>
+type Progress = v.InferOutput<v.ObjectSchema<typeof progressFields, undefined>>
 
 /** Work goes on for this long before the page gets a turn. */
 const SLICE_MS = 25

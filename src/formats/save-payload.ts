@@ -19,7 +19,7 @@ const ARRAYS = {
 }
 type ArrayName = keyof typeof ARRAYS
 
-export type Path = (string | number)[]
+type Path = (string | number)[]
 
 const path = v.pipe(v.array(v.union([v.string(), v.number()])), v.nonEmpty())
 const manifestSchema = v.object({

@@ -8,8 +8,8 @@ import { oneOf, refuse, TerrainError } from '../config/errors.ts'
 import { integer, list, name, object } from '../config/fields.ts'
 import { HEIGHT_LIMIT, MAX_BRICKS, MAX_EDITED_SHEETS } from '../config/limits.ts'
 import { partialTriplanar, slopeLayer } from '../config/material.ts'
-import { patchConfig, type TerrainOptions, terrainOptions } from '../config/terrain.ts'
-import { freeze, namedKeys, pathText, validate } from '../config/validate.ts'
+import { machineOptions, patchConfig, type TerrainOptions } from '../config/terrain.ts'
+import { freeze, namedKeys, pathText } from '../config/validate.ts'
 import { SHEET_SAMPLES } from '../edits/edit-layer.ts'
 import { editsOf } from '../edits/terrain-edits.ts'
 import { squareKey } from '../land/grid.ts'
@@ -91,7 +91,7 @@ function fillMissing({ data, missing }: ReturnType<typeof readPayload>, provide:
 /** Adds a saved terrain to a world. If it fails, the world is as it was. */
 export async function loadTerrain(world: World, bytes: Bytes, options: LoadOptions = {}): Promise<EntityId> {
   const { provide = {}, ...rest } = namedKeys(options, 'the options')
-  const machine = validate(terrainOptions, rest, 'the options')
+  const machine = machineOptions(rest)
   const payload = readPayload(await unseal(asBytes(bytes)))
   fillMissing(payload, namedKeys(provide, 'provide'))
 

@@ -46,15 +46,16 @@ export class Ground {
     this.altitude = onTriangles(h, first, row, u, v)
     this.slopeX = this.slopeZ = this.curvature = this.painted = this.bareness = 0
     this.isCleared = overlay?.cleared?.[first + Math.round(u) + Math.round(v) * row] === 1
-    this.paint.fill(0)
-    this.biomes.fill(0)
+    // At this length, `fill` takes several times as long.
+    for (let channel = 0; channel < PAINT_CHANNELS; channel++) this.paint[channel] = 0
+    for (let biome = 0; biome < MAX_BIOMES; biome++) this.biomes[biome] = 0
     if (biomes.length === 0) this.biomes[0] = 1
 
     for (let corner = 0; corner < 4; corner++) {
       const at = first + (corner & 1) + (corner >> 1) * row
       const weight = (corner & 1 ? u : 1 - u) * (corner >> 1 ? v : 1 - v)
-      this.slopeX += (weight * (h[at + 1] - h[at - 1])) / (2 * spacing)
-      this.slopeZ += (weight * (h[at + row] - h[at - row])) / (2 * spacing)
+      this.slopeX += weight * (h[at + 1] - h[at - 1])
+      this.slopeZ += weight * (h[at + row] - h[at - row])
       this.curvature += weight * (4 * h[at] - h[at + 1] - h[at - 1] - h[at + row] - h[at - row])
       for (let biome = 0; biome < biomes.length; biome++) this.biomes[biome] += weight * (biomes[biome]?.[at] ?? 0)
       for (let channel = 0; overlay?.paint && channel < PAINT_CHANNELS; channel++) {
@@ -63,6 +64,8 @@ export class Ground {
         this.painted += share
       }
     }
+    this.slopeX /= 2 * spacing
+    this.slopeZ /= 2 * spacing
     this.curvature *= curvatureScale(spacing)
     this.slope = slopeOf(this.slopeX, this.slopeZ)
     return this

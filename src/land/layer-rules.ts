@@ -60,10 +60,13 @@ export function coverOf({ slope, altitude, curvature, patches }: Rules, ground: 
   return cover
 }
 
+const leastSlopeOf = ({ slope }: Layer): number => (slope && (slope.max ?? 180) >= 90 ? (slope.min ?? 0) : 0)
+
 /** The index of the layer that lines caves: the one for the steepest ground. */
 export function bedrockOf(layers: readonly Layer[]): number {
-  const steepness = layers.map(({ slope }) => (slope && (slope.max ?? 180) >= 90 ? (slope.min ?? 0) : 0))
-  return steepness.indexOf(Math.max(...steepness))
+  let steepest = 0
+  for (let i = 1; i < layers.length; i++) if (leastSlopeOf(layers[i]) > leastSlopeOf(layers[steepest])) steepest = i
+  return steepest
 }
 
 /** Writes each layer's weight to `out`. Each is painted over those before it. */

@@ -38,11 +38,11 @@ export interface Tile {
   unedited?: Float32Array
   paint?: Uint8Array
   /** An edit changes the arrays in place, under a new tile. This counts those, and says what the last one changed. */
-  edit?: { count: number; surface: Window | null; isPainted: boolean }
+  edit?: { count: number; surface: Span | null; isPainted: boolean }
 }
 
 /** Columns and rows of samples, with both ends included. */
-export interface Window {
+export interface Span {
   left: number
   top: number
   right: number
@@ -92,7 +92,7 @@ const rowFloats = new Float32Array(4 * SURFACE_SAMPLES)
 const rowBits = new Int32Array(rowFloats.buffer)
 
 /** With no `variance`, the surface keeps what it has. */
-function fillSurface(tile: Tile, side: number, spacing: number, window: Window, variance?: Float64Array): void {
+function fillSurface(tile: Tile, side: number, spacing: number, window: Span, variance?: Float64Array): void {
   const { samples, surface } = tile
   const pairs = new Int32Array(surface.buffer, surface.byteOffset, 2 * side * side)
   const row = side + 2
@@ -139,7 +139,7 @@ function fillQuadrantBounds({ heights, bounds }: Tile, quadrant: number): void {
 }
 
 /** Works out from a tile's samples all else about its shape, for a window of its surface. */
-export function fillGeometry(tile: Tile, side: number, spacing: number, window: Window, variance?: Float64Array): void {
+export function fillGeometry(tile: Tile, side: number, spacing: number, window: Span, variance?: Float64Array): void {
   const { samples, heights } = tile
   const stride = (side - 1) / CHUNK_CELLS
   fillSurface(tile, side, spacing, window, variance)

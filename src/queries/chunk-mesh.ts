@@ -46,7 +46,8 @@ export function chunkMesh(world: World, chunk: EntityId, { skirt = false }: { sk
   const across = (2 * size) / (side - 1)
   const spacing = size / CHUNK_CELLS
   const below = level === 0 ? groundCacheOf(terrain).volumes.at(x, z) : null
-  const count = GRID_VERTICES + (skirt ? RIM.length : 0)
+  const hasSkirt = skirt && !below
+  const count = GRID_VERTICES + (hasSkirt ? RIM.length : 0)
   const positions = new Float32Array(3 * count)
   const normals = new Float32Array(3 * count)
 
@@ -62,5 +63,5 @@ export function chunkMesh(world: World, chunk: EntityId, { skirt = false }: { sk
     normalOf(normals, slopeX, slopeZ, to)
   }
   const grid = gridAround(below)
-  return { origin, positions, normals, indices: skirt && !below ? Uint16Array.from([...grid, ...SKIRT_INDICES]) : grid }
+  return { origin, positions, normals, indices: hasSkirt ? Uint16Array.from([...grid, ...SKIRT_INDICES]) : grid }
 }

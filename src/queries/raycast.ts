@@ -59,7 +59,7 @@ function trace(
 
 /**
  * Where a ray first meets the level-0 triangles, from above or below, or `null`. `direction` may have any length.
- * Pass an earlier result as `out` to allocate nothing.
+ * Pass an earlier result as `out` to reuse it.
  */
 export function raycast(
   world: World,

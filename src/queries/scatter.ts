@@ -27,8 +27,10 @@ export interface ScatterInstances {
 const MAX_CELLS = 2 ** 26
 const MAX_CANDIDATES = 5e6
 
+const UP: vec3 = new Float64Array([0, 1, 0])
+
 export function uprightOn(out: quat, up: vec3): quat {
-  return quat.rotationTo(out, [0, 1, 0], vec3.normalize(up, up))
+  return quat.rotationTo(out, UP, vec3.normalize(up, up))
 }
 
 /** The scatter in a region, loaded or not: an entry for each rule, or for each of those that `names` lists. */
@@ -67,8 +69,8 @@ export function scatterIn(
     }
   }
   return plantings.map(({ rule: { name, model } }, index) => {
-    const instances = found.flatMap((lists) => lists[index])
-    const count = instances.length
+    const lists = found.map((part) => part[index])
+    const count = lists.reduce((sum, { length }) => sum + length, 0)
     const out = {
       name,
       model,
@@ -77,11 +79,17 @@ export function scatterIn(
       rotations: new Float32Array(4 * count),
       sizes: new Float32Array(count),
     }
-    for (const [i, { x, y, z, size, leanX, leanZ, yaw }] of instances.entries()) {
-      const rotation = uprightOn([0, 0, 0, 1], [leanX, 1, leanZ])
-      out.positions.set([x, y, z], 3 * i)
-      out.rotations.set(quat.rotateY(rotation, rotation, yaw), 4 * i)
-      out.sizes[i] = size
+    const [up, rotation] = [new Float64Array(3), new Float64Array(4)]
+    let i = 0
+    for (const list of lists) {
+      for (const { x, y, z, size, leanX, leanZ, yaw } of list) {
+        quat.rotateY(rotation, uprightOn(rotation, vec3.set(up, leanX, 1, leanZ)), yaw)
+        out.positions[3 * i] = x
+        out.positions[3 * i + 1] = y
+        out.positions[3 * i + 2] = z
+        out.rotations.set(rotation, 4 * i)
+        out.sizes[i++] = size
+      }
     }
     return out
   })

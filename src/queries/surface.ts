@@ -49,7 +49,7 @@ export function normalOf(out: NumberArray, slopeX: number, slopeZ: number, at = 
   out[at + 2] = 0 - slopeZ * up
 }
 
-/** What the ground is like at a place. Pass an earlier result as `out` to allocate nothing. */
+/** What the ground is like at a place. Pass an earlier result as `out` to reuse it. */
 export function surfaceAt(
   world: World,
   terrain: EntityId,

@@ -13,9 +13,13 @@ const LEAD = 0.75
 /** How far the rim moves in one pass, as a share of the range. */
 const STEP = 0.04
 
-function rangeAround({ config }: TerrainRecord, { altitude, isOrthographic }: Detail): number {
-  const range = VOLUME_RANGE * chunkSize(config.cellSize, 0)
-  const above = isOrthographic ? altitude / 2 : Math.max(0, altitude)
+/** Over the ground, or over the highest fill if that is less. */
+const heightOf = ({ edits }: TerrainRecord, { altitude, ground }: Detail): number =>
+  Math.min(altitude, ground + altitude - (edits?.layer.carved?.max ?? -Infinity))
+
+function rangeAround(terrain: TerrainRecord, detail: Detail): number {
+  const range = VOLUME_RANGE * chunkSize(terrain.config.cellSize, 0)
+  const above = detail.isOrthographic ? detail.altitude / 2 : Math.max(0, heightOf(terrain, detail))
   return Math.sqrt(Math.max(0, range * range - above * above))
 }
 
@@ -24,7 +28,7 @@ function listVolumes(world: World, terrain: TerrainRecord): void {
   const size = chunkSize(config.cellSize, 0)
   // However short the view, every active level-0 chunk has its volume.
   const reach = Math.min(VOLUME_RANGE * size, Math.max(config.viewDistance, (RANGE + 2) * size)) + LEAD * size
-  const details = [...terrain.details.values()].filter(({ altitude }) => altitude < 2 * VOLUME_RANGE * size)
+  const details = [...terrain.details.values()].filter((detail) => heightOf(terrain, detail) < 2 * VOLUME_RANGE * size)
   terrain.volumesRestUntil = terrain.travel + Math.min((LEAD * size) / 2, config.viewDistance)
   for (const [key, node] of volumes) {
     if (details.some((detail) => distanceTo(node.x, node.z, size, detail) < reach + LEAD * size)) {

@@ -178,6 +178,12 @@ test('a fill in the open has sky light, above and below, whatever hangs over it'
   for (const y of [26, 54]) expect(scene.settled(looking([0, y, 1], [0, 40 - y, -1])).at()[0]).toBeGreaterThan(100)
 })
 
+test('a fill far above the ground shows from beside it', () => {
+  const scene = stage({ layers: LAYERS, viewDistance: 1000 }, { viewer: looking([0, 900, 14], [0, 0, -1]) })
+  applyBrush(scene.world, scene.terrain, { tool: 'fill', center: [0, 900, 0], radius: 8 })
+  expectColor(scene.settled().at(), RED)
+})
+
 test('workers build the volumes that this thread builds', async () => {
   const scenes = [0, 2].map((workers) => setup({ caves: DENSE, viewDistance: 100 }, undefined, { workers }))
   for (const { world, terrain } of scenes)

@@ -20,6 +20,7 @@ import {
   undoBrush,
   Viewer,
 } from 'triplanar-terrain'
+import { exportHeightmap } from 'triplanar-terrain/heightmap'
 import { describe, expect, test } from 'vitest'
 import { chunksOf, createRandom, HILLS, settle, setup } from '../helpers.js'
 
@@ -272,6 +273,14 @@ describe('digs and fills', () => {
     expect(Viewer.read(TerrainSystem(world), viewer).position[1]).toBeCloseTo(10, 0)
     applyBrush(world, terrain, { tool: 'fill', center: [0, 10, 0], radius: 4 })
     expect(Viewer.read(TerrainSystem(world), viewer).position[1]).toBeCloseTo(14, 0)
+  })
+
+  test('an export has the tops of digs and fills', async () => {
+    const { world, terrain } = setup({ shape: 0 })
+    applyBrush(world, terrain, { tool: 'fill', center: [8, 0, 8], radius: 5 })
+    applyBrush(world, terrain, { tool: 'dig', center: [24, 0, 8], radius: 4 })
+    const { range } = await exportHeightmap(world, terrain, { min: [0, 0], max: [32, 16] })
+    expect(range.map(Math.round)).toEqual([-4, 5])
   })
 
   test('a low fill clears the scatter under it, and a high one leaves it', () => {

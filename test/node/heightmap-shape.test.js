@@ -253,3 +253,12 @@ test.each([
   expect(add).toThrow(TerrainError)
   expect(add).toThrow(message)
 })
+
+test('an array that is filled again gives a new terrain its new heights', () => {
+  const source = { width: 2, height: 2, values: new Float32Array(4) }
+  for (const level of [0, 100]) {
+    source.values.fill(level)
+    const { world, terrain } = setup({ shape: { type: 'heightmap', source } }, null)
+    expect(raycast(world, terrain, [0.5, 200, 0.5], [0, -1, 0]).point[1]).toBeCloseTo(level)
+  }
+})

@@ -12,7 +12,7 @@ export interface Field {
 export type Fill = (out: Field, grid: Grid) => void
 
 /** Writes the world position at which each sample reads its shape. */
-export type Locate = (xs: Float64Array, zs: Float64Array, grid: Grid) => void
+type Locate = (xs: Float64Array, zs: Float64Array, grid: Grid) => void
 
 export interface ShapeContext {
   seed: number

@@ -1,7 +1,7 @@
 import type { Heightmap, SampleArray } from '../../config/heightmap.ts'
 
 /** A map's samples with every void filled, and no copy of them made. */
-export class HeightmapSamples {
+class HeightmapSamples {
   /** Of the real samples. `min` is above `max` if there are none. */
   min = Infinity
   max = -Infinity
@@ -72,16 +72,16 @@ export class HeightmapSamples {
   }
 }
 
-const known = new WeakMap<SampleArray, HeightmapSamples>()
+const known = new WeakMap<object, HeightmapSamples>()
 
-/** Reading a large map takes a while, so it is done once however often the config changes. */
+/** Reading a large map takes a while, so it is done once for a config. The same array may hold other values by the next. */
 export function samplesOf(map: Heightmap<SampleArray>, noData = Number.NaN): HeightmapSamples {
   // A float32 map holds the nearest float32 to the number in its metadata.
   const marker = map.values instanceof Float32Array ? Math.fround(noData) : noData
-  let samples = known.get(map.values)
-  if (samples?.map.width !== map.width || !Object.is(samples.noData, marker)) {
+  let samples = known.get(map)
+  if (!samples || !Object.is(samples.noData, marker)) {
     samples = new HeightmapSamples(map, marker)
-    known.set(map.values, samples)
+    known.set(map, samples)
   }
   return samples
 }

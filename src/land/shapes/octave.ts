@@ -22,7 +22,7 @@ export interface Octave {
   last: Omit<Grid, 'spacing'> & { nodes: Float64Array }
 }
 
-export interface OctaveSeries {
+interface OctaveSeries {
   octaves: number
   wavelength: number
   amplitude: number

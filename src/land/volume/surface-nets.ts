@@ -8,7 +8,7 @@ import { NetMesh, ON_GRID } from './net-mesh.ts'
 // a quad with four such corners is a cell of the grid, which the grid draws. That joins the two with no seam.
 
 /** Samples along a side: a chunk's vertices, and a border of one. */
-export const ROW = CHUNK_CELLS + 3
+const ROW = CHUNK_CELLS + 3
 /** x and z are whole multiples of 1 / this, so that neighbours give a shared vertex the same place. */
 const PRECISION = 4096
 /** The four cells around a vertex of the grid. */
