@@ -1,7 +1,7 @@
 import { MAX_BIOMES } from '../config/limits.ts'
 import { onTriangles } from './cell.ts'
 import type { Grid } from './grid.ts'
-import { SOIL } from './layer-rules.ts'
+import { raggedBorders, SOIL } from './layer-rules.ts'
 import { DEGREES, ease } from './math.ts'
 import { type Overlay, PAINT_CHANNELS } from './overlay.ts'
 import { curvatureScale } from './tile.ts'
@@ -15,6 +15,11 @@ export interface GroundWindow {
 }
 
 const slopeOf = (x: number, z: number): number => DEGREES * Math.atan(Math.sqrt(x * x + z * z))
+
+function isOnBorder(weights: Float64Array, count: number): boolean {
+  for (let biome = 0; biome < count; biome++) if (weights[biome] > 0) return weights[biome] < 0.999
+  return false
+}
 
 /** The bare ground at one place, as `ground.glsl` reads it at level 0. */
 export class Ground {
@@ -64,6 +69,7 @@ export class Ground {
         this.painted += share
       }
     }
+    if (isOnBorder(this.biomes, biomes.length)) raggedBorders(this, biomes.length)
     this.slopeX /= 2 * spacing
     this.slopeZ /= 2 * spacing
     this.curvature *= curvatureScale(spacing)

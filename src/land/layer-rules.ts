@@ -1,6 +1,6 @@
 import type { Layer, Range, Rules } from '../config/material.ts'
 import type { Ground } from './ground.ts'
-import { ease } from './math.ts'
+import { clamp, ease } from './math.ts'
 import { COARSE_NOISE_PERIOD, FINE_NOISE_PERIOD, NOISE_BLOTCHES, noiseAt } from './rule-noise.ts'
 
 // The twin of `layers.glsl`. A pixel test holds the two together.
@@ -46,6 +46,19 @@ function rangeCover(
     ease((shifted - minOf(range, isSlope)) * steepness + 0.5) *
     ease((maxOf(range, isSlope) - shifted) * steepness + 0.5)
   )
+}
+
+/**
+ * Breaks a border into patches of one biome or the other, which looks more like land than a fade does, and leaves few
+ * pixels to fetch for both. The running sum of the weights goes through a steep ramp, whose place noise moves.
+ */
+export function raggedBorders(ground: Ground, count: number): void {
+  const { biomes } = ground
+  let leaning = 4 - 1.8 * noiseAt(0, ground, COARSE_NOISE_PERIOD) - 1.2 * noiseAt(0, ground, FINE_NOISE_PERIOD)
+  for (let biome = count - 1, unshared = 1; biome >= 0; unshared -= biomes[biome--]) {
+    leaning -= 4 * biomes[biome]
+    biomes[biome] = unshared - clamp(leaning, 0, 1)
+  }
 }
 
 export function coverOf({ slope, altitude, curvature, patches }: Rules, ground: Ground): number {

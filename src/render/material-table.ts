@@ -68,7 +68,7 @@ export class MaterialTable {
       TURNED: this.#isTurned,
       PROJECTED_BY_BIOME: this.source.config.biomes.some(({ triplanar }) => triplanar),
       ALL_TEXTURED: Number(this.#isAllTextured),
-      GROUND_NOISE: isDetiled || this.#isRagged,
+      GROUND_NOISE: isDetiled || this.#isRagged || this.biomeNames.length > 1,
       MATERIAL_TEXTURE: this.#isOverflowing,
     }
   }

@@ -106,7 +106,10 @@ describe('surfaceAt', () => {
       climate: { temperature: (x) => 0.5 + x / 1e4 },
     })
     expect([-900, 900].map((x) => surfaceAt(x, 0).biome)).toEqual(['west', 'east'])
-    expect(surfaceAt(0, 0).layers).toEqual({ grass: 0.5, rock: 0, snow: 0, sand: 0.5 })
+    const along = Array.from({ length: 2000 }, (_, i) => surfaceAt(0, 20 * i).layers)
+    for (const { grass, sand } of along) expect(grass + sand).toBeCloseTo(1)
+    for (const name of ['grass', 'sand']) expect(along.filter((own) => own[name] > 0.5).length).toBeGreaterThan(700)
+    expect(along.filter(({ sand }) => sand > 0.1 && sand < 0.9).length).toBeGreaterThan(500)
     addViewer(world)
     settle({ world, terrain })
     SlopeLayer.write(world, chunkAt(world, terrain, 0, 0), { layers: [{ texture: 'ice' }] })

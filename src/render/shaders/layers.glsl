@@ -170,6 +170,8 @@ Blend blendLayers(Ground g) {
 #if WEIGHT_IMAGES > 0
   // Paint has the highest bits, and takes its share first. In the table it is a biome of one layer, after the real ones.
   float unpainted = 1., unshared = 1.;
+  // The twin of `raggedBorders` in `land/layer-rules.ts`.
+  float leaning = 2.5 - 1.8 * g.coarse.x - 1.2 * g.fine.x;
   int left = patchInfo.z | (BIOMES > 1 ? 0 : 1);
   do {
     float share;
@@ -181,12 +183,18 @@ Blend blendLayers(Ground g) {
       left ^= 1 << bit;
       biome = isPaint ? bit - 16 + BIOMES : bit;
       // The last biome has what the others leave.
-      share = left == 0 ? unshared : weightIn(isPaint ? bit - 16 + 4 * BIOME_IMAGES : bit);
+      share = left == 0 ? 1. : weightIn(isPaint ? bit - 16 + 4 * BIOME_IMAGES : bit);
 #ifdef VOLUME
       if (isPaint) share *= 1. - bareness;
 #endif
-      if (isPaint) unpainted -= share;
-      else unshared -= share, share *= unpainted;
+      if (isPaint) {
+        unpainted -= share;
+      } else {
+        leaning -= 4. * share;
+        share = unshared - saturate(leaning);
+        unshared -= share;
+        share *= unpainted;
+      }
     } while (share <= 0. && left != 0);
     addBiome(blend, share, g, p, d, biome);
   } while (left != 0 && min(unpainted, unshared) > .006);
