@@ -3,7 +3,7 @@ import type { Ground } from './ground.ts'
 import { clamp, ease } from './math.ts'
 import { COARSE_NOISE_PERIOD, FINE_NOISE_PERIOD, NOISE_BLOTCHES, noiseAt } from './rule-noise.ts'
 
-// The twin of `layers.glsl`. A pixel test holds the two together.
+// The twin of `rules.glsl`. A pixel test holds the two together.
 
 /** Stands for an open bound and for a hard edge. Products of a few still fit a float32. */
 const FAR = 1e9

@@ -15,6 +15,7 @@ import layers from './shaders/layers.glsl?raw'
 import lighting from './shaders/lighting.glsl?raw'
 import output from './shaders/output.glsl?raw'
 import reliefEncoding from './shaders/relief-encoding.glsl?raw'
+import rules from './shaders/rules.glsl?raw'
 import sea from './shaders/sea.glsl?raw'
 import shadows from './shaders/shadows.glsl?raw'
 import surface from './shaders/surface.glsl?raw'
@@ -60,6 +61,7 @@ export function groundCommand(
       holes,
       triplanar,
       detile,
+      rules,
       layers,
       shadows,
       lighting,

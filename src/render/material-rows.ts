@@ -6,7 +6,7 @@ import { NOISE_BLOTCHES } from '../land/rule-noise.ts'
 import { linearColor } from './color.ts'
 import type { TextureArrays } from './texture-arrays.ts'
 
-// The layout that `layers.glsl` reads, in rows of four floats.
+// The layout that `rules.glsl` and `layers.glsl` read, in rows of four floats.
 
 /** Texture phase is reduced to this many repeats, which is a whole number of repeats in every band of detiling. */
 const PHASE_PERIOD = 9 * 64
