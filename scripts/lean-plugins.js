@@ -8,7 +8,7 @@ export const leanShaders = {
     const source = JSON.parse(code.replace(/^export default /, '').replace(/;\s*$/, ''))
     const lines = source.split('\n').map((line) => line.replace(/\/\/.*/, '').trim())
     const tight = (line) =>
-      line.replace(/ ?([,=*/<>?:{}()&|]) ?/g, '$1').replace(/(?<=[\w.)\]]) ([+-]) (?=[\w.(])/g, '$1')
+      line.replace(/ ?([,;%^*/<>?:{}()&|]|[-+!]?=) ?/g, '$1').replace(/(?<=[\w.)\]]) ([+-]) (?=[\w.(])/g, '$1')
     const lean = lines.map((line) => (line.startsWith('#') ? `\n${line}\n` : tight(line))).join('')
     return { code: `export default ${JSON.stringify(lean.replaceAll('\n\n', '\n'))}`, map: null }
   },

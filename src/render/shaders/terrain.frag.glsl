@@ -29,7 +29,8 @@ void main() {
 #endif
   daylight = daylightAt(g, openness);
 #if defined(HOLES) && defined(SHADOW_MAPS)
-  visibility.x *= smoothstep(.02, .1, daylight);
+  // Only the height grid, which is in no shadow map, lies between a ceiling and the sun.
+  visibility.x *= smoothstep(.02, .1, daylight + .8 * min(g.normal.y, 0.) * (1. - daylight) * (1. - daylight));
 #elif defined(HOLES)
   visibility.x *= openness;
 #endif
