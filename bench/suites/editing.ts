@@ -56,17 +56,21 @@ async function* drag(stage: Stage, name: keyof typeof TOOLS, z: number, idle: nu
   }
 }
 
-/** Until the active chunk has a vertex at the height that a stroke gave to its centre. */
+/** The height of the active chunk's vertex at a place. */
+function vertexHeight({ world, terrain }: Stage, x: number, z: number): number {
+  const { origin, positions } = chunkMesh(world, chunkAt(world, terrain, x, z) as number)
+  const at = positions.findIndex(
+    (metres, i) => i % 3 === 0 && origin[0] + metres === x && origin[2] + positions[i + 2] === z,
+  )
+  return positions[at + 1]
+}
+
 async function framesToShow(stage: Stage, x: number, z: number): Promise<number> {
-  const { world, terrain } = stage
-  applyBrush(world, terrain, { tool: 'raise', center: [x, 0, z], radius: RADIUS, amount: 5 })
-  const wanted = [x, heightAt(world, terrain, x, z), z]
+  const wanted = vertexHeight(stage, x, z) + 5
+  applyBrush(stage.world, stage.terrain, { tool: 'raise', center: [x, 0, z], radius: RADIUS, amount: 5 })
   for (let frames = 1; frames <= PATIENCE; frames++) {
     await timeFrame(stage)
-    const { origin, positions } = chunkMesh(world, chunkAt(world, terrain, x, z) as number)
-    for (let at = 0; at < positions.length; at += 3) {
-      if (wanted.every((metres, axis) => Math.abs(origin[axis] + positions[at + axis] - metres) < 0.01)) return frames
-    }
+    if (Math.abs(vertexHeight(stage, x, z) - wanted) < 0.01) return frames
   }
   throw new Error(`the stroke at ${x}, ${z} is not in its chunk after ${PATIENCE} frames`)
 }
