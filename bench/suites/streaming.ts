@@ -28,9 +28,12 @@ async function* fly(what: string, config: TerrainInput): AsyncGenerator<Row> {
   const start = performance.now()
   const { world, terrain, render, moveTo, close } = createStage({ seed: 5, ...config }, {}, gl)
   moveTo(0, 0, 50)
-  render(TerrainSystem(world))
+  TerrainSystem(world)
+  const generated = performance.now() - start
+  render(world)
   readPixels(gl, 1, 1)
-  yield { what: `${what}: to the whole horizon`, unit: 'ms', ours: performance.now() - start }
+  const note = `${generated.toFixed(0)} before the first draw`
+  yield { what: `${what}: to the whole horizon`, unit: 'ms', ours: performance.now() - start, note }
   while (!terrainStatus(world, terrain).ready) {
     await nextFrame()
     render(TerrainSystem(world))
@@ -40,17 +43,26 @@ async function* fly(what: string, config: TerrainInput): AsyncGenerator<Row> {
   yield { what: `${what}: to full detail`, unit: 'ms', ours: performance.now() - start }
 
   const times: number[] = []
+  const drawing: number[] = []
   for (let frame = 0; frame < FRAMES; frame++) {
     replies.milliseconds = 0
     await nextFrame()
     moveTo(0, -frame * METRES_A_FRAME, 50)
     const before = performance.now()
-    render(TerrainSystem(world))
+    TerrainSystem(world)
+    const streamed = performance.now()
+    render(world)
+    drawing.push(performance.now() - streamed)
     times.push(performance.now() - before + replies.milliseconds)
     // In place of presenting the frame, which a canvas off the page never does.
     gl.flush()
   }
-  yield { what: `${what}: main thread in flight, median`, unit: 'ms a frame', ours: quantile(times, 0.5) }
+  yield {
+    what: `${what}: main thread in flight, median`,
+    unit: 'ms a frame',
+    ours: quantile(times, 0.5),
+    note: `${quantile(drawing, 0.5).toFixed(2)} in the render system`,
+  }
   yield { what: `${what}: main thread in flight, 99th percentile`, unit: 'ms a frame', ours: quantile(times, 0.99) }
   close()
   restore()
