@@ -13,8 +13,11 @@ export const groundOf = ({ world, terrain }, reach = Infinity) =>
     chunksOf(world)
       .filter((chunk) => chunk.active && chunk.terrain === terrain)
       .filter(({ min, max }) => Math.hypot(Math.max(0, min[0], -max[0]), Math.max(0, min[2], -max[2])) < reach)
-      .map(({ eid, level, x, z }) => {
+      .map(({ eid, level, x, z, isVolume }) => {
         const heights = chunkMesh(world, eid).positions.filter((_, i) => i % 3 === 1)
-        return [`${level}/${x}/${z}`, new Int32Array(heights.buffer).reduce((sum, bits) => (31 * sum + bits) | 0)]
+        return [
+          `${isVolume ? 'volume' : level}/${x}/${z}`,
+          new Int32Array(heights.buffer).reduce((sum, bits) => (31 * sum + bits) | 0),
+        ]
       }),
   )

@@ -60,6 +60,7 @@ export const configs = some(
     cellSize: scale(-2, 3),
     layers,
     biomes: fc.uniqueArray(biome, { maxLength: 3, selector: ({ name }) => name }),
+    caves: some({}, { size: scale(-2, 4), spacing: scale(0, 6), depth: scale(0, 5), openings: share, arches: share }),
     biomeSize: scale(1, 6),
     biomeBlend: scale(0, 6),
   },
@@ -75,4 +76,5 @@ export const strokes = fc.oneof(
   some({ tool: fc.constantFrom('flatten', 'smooth'), ...brush, strength: share }),
   some({ tool: fc.constant('paint'), ...brush, strength: share, layer: fc.constantFrom('grass', 'rock', null) }),
   some({ tool: fc.constantFrom('clearScatter', 'restoreScatter'), ...brush }),
+  some({ tool: fc.constantFrom('dig', 'fill'), center: nearby, radius: whole(2, 12) }, { to: nearby }),
 )

@@ -25,6 +25,8 @@ export interface CaveSystem extends Caves {
 
 /** The slope at which a tunnel goes down from its opening. */
 const RAMP = 0.55
+/** Ground that rises this much in a cell has no caves. Each of its cells would be a wall of that many quads. */
+const SHEER = 32
 /** Of simplex noise with unit wavelength. */
 const TYPICAL_SLOPE = 3
 /** No arch reaches higher than this many sizes above the ground. */
@@ -82,10 +84,12 @@ function planOf(land: Land, system: CaveSystem, grid: Grid, { height: metres, bi
 }
 
 /** Calls `visit` for each cell in which the system is present. A cell has the index of its north-west sample. */
-function forEachCell({ grid, presence }: Plan, visit: (cell: number, x: number, z: number) => void): void {
+function forEachCell({ grid, presence, height }: Plan, visit: (cell: number, x: number, z: number) => void): void {
   for (let j = 0; j < grid.depth - 1; j++) {
-    for (let i = 0, cell = j * grid.width; i < grid.width - 1; i++, cell++)
-      if (presence[cell] > 0) visit(cell, grid.x + i, grid.z + j)
+    for (let i = 0, cell = j * grid.width; i < grid.width - 1; i++, cell++) {
+      const rise = Math.abs(height[cell + 1] - height[cell]) + Math.abs(height[cell + grid.width] - height[cell])
+      if (presence[cell] > 0 && rise < SHEER) visit(cell, grid.x + i, grid.z + j)
+    }
   }
 }
 
