@@ -1,15 +1,7 @@
 import { onTriangles } from '../land/cell.ts'
-import {
-  BLOCK_CELLS,
-  BLOCK_ROW,
-  BLOCK_SIZE,
-  boundsIndex,
-  type GroundCache,
-  SECTOR_SHIFT,
-  type Sector,
-  SLAB_SIZE,
-} from '../land/ground-cache.ts'
+import { BLOCK_CELLS, BLOCK_ROW, BLOCK_SIZE, type GroundCache, SLAB_SIZE } from '../land/ground-cache.ts'
 import { clamp } from '../land/math.ts'
+import { boundsIndex, RayBounds, SECTOR_SHIFT, type Sector } from '../land/ray-bounds.ts'
 import type { VolumeCache } from '../land/volume/volume-cache.ts'
 import { hitAround, type Ray } from './volume-hit.ts'
 
@@ -51,7 +43,9 @@ export class RayTracer implements Ray {
   /** Whether it hits. */
   trace(cache: GroundCache): boolean {
     const { y, stepY } = this
-    const { envelope, edits, volumes } = cache
+    cache.rayBounds ??= new RayBounds(cache)
+    const { edits, volumes, rayBounds } = cache
+    const { envelope } = rayBounds
     const { headroom } = volumes
     const carved = edits?.carved
     const lowest = envelope.min + (edits?.minLift ?? 0) - (headroom > 0 ? DEEPEST_CAVE * cache.cellSize : 0)
@@ -65,12 +59,12 @@ export class RayTracer implements Ray {
     this.#paceX = paceOf(this.stepX)
     this.#paceZ = paceOf(this.stepZ)
     this.#opened = 0
-    return this.#from <= this.#to && this.#overBlocks(cache)
+    return this.#from <= this.#to && this.#overBlocks(rayBounds)
   }
 
-  #overBlocks(cache: GroundCache): boolean {
+  #overBlocks(known: RayBounds): boolean {
     const { x, y, z, stepY } = this
-    const { hasAny } = cache.volumes
+    const { hasAny } = known.cache.volumes
     const end = this.#to
     const towardX = this.#paceX > 0 ? 1 : -1
     const towardZ = this.#paceZ > 0 ? 1 : -1
@@ -84,7 +78,7 @@ export class RayTracer implements Ray {
     for (;;) {
       const sectorX = blockX >> SECTOR_SHIFT
       const sectorZ = blockZ >> SECTOR_SHIFT
-      const sector = cache.sector(sectorX, sectorZ)
+      const sector = known.sector(sectorX, sectorZ)
       const { bounds } = sector
       while (blockX >> SECTOR_SHIFT === sectorX && blockZ >> SECTOR_SHIFT === sectorZ) {
         const leavesByX = leaveX < leaveZ
@@ -93,7 +87,7 @@ export class RayTracer implements Ray {
         if (hasAny || this.#side <= 0 || low <= bounds[boundsIndex(blockX, blockZ) + 1]) {
           this.#from = start
           this.#to = leave
-          if (this.#nearGround(cache, sector, blockX, blockZ)) return true
+          if (this.#nearGround(known, sector, blockX, blockZ)) return true
         }
         if (leave >= end) return false
         start = leave
@@ -109,20 +103,21 @@ export class RayTracer implements Ray {
   }
 
   /** In one block, where the ray is not known to pass over all there is. */
-  #nearGround(cache: GroundCache, sector: Sector, blockX: number, blockZ: number): boolean {
+  #nearGround(known: RayBounds, sector: Sector, blockX: number, blockZ: number): boolean {
     const { y, stepY } = this
+    const { cache } = known
     const { edits, volumes } = cache
     const { bounds } = sector
     const at = boundsIndex(blockX, blockZ)
     if (!sector.isEstimated && bounds[at] === -Infinity && ++this.#opened > BLOCKS_BEFORE_ESTIMATING)
-      cache.estimate(sector)
+      known.estimate(sector)
 
     const low = y + stepY * (stepY < 0 ? this.#to : this.#from)
     const high = y + stepY * (stepY < 0 ? this.#from : this.#to)
     const passes = low > bounds[at + 1] ? 1 : high < bounds[at] ? -1 : 0
     let isHit = false
     if (passes !== 0 && passes !== -this.#side) this.#side = passes
-    else isHit = this.#throughBlock(cache, cache.openBlock(blockX, blockZ, bounds, at), blockX, blockZ)
+    else isHit = this.#throughBlock(cache, known.openBlock(blockX, blockZ, bounds, at), blockX, blockZ)
     if (!volumes.hasAny) return isHit
     const isLow = low <= bounds[at + 1] + volumes.headroom - (edits?.minLift ?? 0)
     // A block is half a chunk wide.
