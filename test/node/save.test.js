@@ -6,6 +6,7 @@ import {
   chunkAt,
   heightAt,
   loadTerrain,
+  raycast,
   SlopeLayer,
   saveTerrain,
   scatterIn,
@@ -79,6 +80,14 @@ test('a file of format version 1 opens to the heights that it was saved with', a
   const expected = JSON.parse(readFileSync('test/saved/version-1.json', 'utf8'))
   expect(expected.map(([x, , z]) => [x, heightAt(world, terrain, x, z), z])).toEqual(expected)
   expect(surfaceAt(world, terrain, 10, 10).layers.snow).toBe(1)
+})
+
+test('a file of format version 1 opens to the caves, digs and fills that it was saved with', async () => {
+  const { world, terrain } = await loaded(readFileSync('test/saved/version-1-caves.terrain'))
+  for (const [x, z, surfaces] of JSON.parse(readFileSync('test/saved/version-1-caves.json', 'utf8'))) {
+    for (const [i, y] of surfaces.entries())
+      expect(raycast(world, terrain, [x, (surfaces[i - 1] ?? 1e4) - 0.01, z], [0, -1, 0]).point[1]).toBeCloseTo(y, 2)
+  }
 })
 
 test.each([
