@@ -51,9 +51,8 @@ export class Ground {
     this.altitude = onTriangles(h, first, row, u, v)
     this.slopeX = this.slopeZ = this.curvature = this.painted = this.bareness = 0
     this.isCleared = overlay?.cleared?.[first + Math.round(u) + Math.round(v) * row] === 1
-    // At this length, `fill` takes several times as long.
-    for (let channel = 0; channel < PAINT_CHANNELS; channel++) this.paint[channel] = 0
-    for (let biome = 0; biome < MAX_BIOMES; biome++) this.biomes[biome] = 0
+    this.paint.fill(0)
+    this.biomes.fill(0)
     if (biomes.length === 0) this.biomes[0] = 1
 
     for (let corner = 0; corner < 4; corner++) {

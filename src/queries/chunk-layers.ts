@@ -19,7 +19,7 @@ interface Cache {
   slots: Map<number, { x: number; z: number; layers: ChunkLayers }>
 }
 
-/** Chunks wrap around a square this many to a side, which is as wide as the ground cache. */
+/** Chunks wrap around a square this many to a side, which bounds the cache. */
 const RING = 32
 
 const caches = new WeakMap<TerrainRecord, Cache>()

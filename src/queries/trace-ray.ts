@@ -170,6 +170,7 @@ export class RayTracer implements Ray {
       if (start > end) return false
     }
 
+    const diagonalPace = paceOf(stepX + stepZ)
     const aheadX = this.#paceX > 0 ? 1 : 0
     const aheadZ = this.#paceZ > 0 ? 1 : 0
     let i = clamp(Math.floor(x + start * stepX) | 0, 0, BLOCK_CELLS - 1) | 0
@@ -182,7 +183,7 @@ export class RayTracer implements Ray {
       const at = slot * BLOCK_SIZE + (j + 1) * BLOCK_ROW + i + 1
       const u = x - i
       const v = z - j
-      const diagonal = clamp((1 - u - v) * paceOf(stepX + stepZ), start, leave)
+      const diagonal = clamp((1 - u - v) * diagonalPace, start, leave)
       for (let stop = diagonal > start ? diagonal : leave; ; stop = leave) {
         const before = y + start * stepY - onTriangles(heights, at, BLOCK_ROW, u + start * stepX, v + start * stepZ)
         const after = y + stop * stepY - onTriangles(heights, at, BLOCK_ROW, u + stop * stepX, v + stop * stepZ)

@@ -13,7 +13,7 @@ const LEAD = 0.75
 /** How far the rim moves in one pass, as a share of the range. */
 const STEP = 0.04
 
-/** Over the ground, or over the highest fill if that is less. */
+/** Over the ground, or over the highest dig or fill if that is less. */
 const heightOf = ({ edits }: TerrainRecord, { altitude, ground }: Detail): number =>
   Math.min(altitude, ground + altitude - (edits?.layer.carved?.max ?? -Infinity))
 

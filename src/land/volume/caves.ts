@@ -80,16 +80,19 @@ function planOf(land: Land, system: CaveSystem, grid: Grid, { height: metres, bi
     floor[i] = height[i] + (smooth[i] - height[i]) * ease(3 * sunk) - depth * sunk + 0.3 * size
     chamber[i] = ease(3 * (swell[i] - 1 + 1.6 * chambers)) * ease(3 * sunk - 1.5)
   }
-  return { grid, system, height, smooth, presence, dive, swell, floor, chamber }
+  const plan = { grid, system, height, smooth, presence, dive, swell, floor, chamber }
+  forEachCell(plan, (cell) => {
+    const rise = Math.abs(height[cell + 1] - height[cell]) + Math.abs(height[cell + grid.width] - height[cell])
+    if (rise >= SHEER) presence[cell] = 0
+  })
+  return plan
 }
 
 /** Calls `visit` for each cell in which the system is present. A cell has the index of its north-west sample. */
-function forEachCell({ grid, presence, height }: Plan, visit: (cell: number, x: number, z: number) => void): void {
+function forEachCell({ grid, presence }: Plan, visit: (cell: number, x: number, z: number) => void): void {
   for (let j = 0; j < grid.depth - 1; j++) {
-    for (let i = 0, cell = j * grid.width; i < grid.width - 1; i++, cell++) {
-      const rise = Math.abs(height[cell + 1] - height[cell]) + Math.abs(height[cell + grid.width] - height[cell])
-      if (presence[cell] > 0 && rise < SHEER) visit(cell, grid.x + i, grid.z + j)
-    }
+    for (let i = 0, cell = j * grid.width; i < grid.width - 1; i++, cell++)
+      if (presence[cell] > 0) visit(cell, grid.x + i, grid.z + j)
   }
 }
 
