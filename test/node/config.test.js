@@ -41,7 +41,7 @@ test.each([
   [{ layers: [{ texture: 'gras' }] }, /^layers\[0\].texture is "gras"; add it to textures, or use one of "grass"/],
   [{ layers: [{ texture: 'constructor' }] }, 'add it to textures'],
   [{ layers: [{ name: 'bare' }] }, 'a texture, a color, or both'],
-  [{ layers: [{ color: 'red' }] }, 'layers[0].color is "red"; use a colour of six digits'],
+  [{ layers: [{ color: 'red' }] }, 'layers[0].color is "red"; use a colour of six digits, such as'],
   [{ layers: new Array(1e7) }, 'layers is a list of 10000000; use a list of 1 to 8'],
   [
     { textures: { a: { albedo: { width: 2, height: 2, data: new Uint8Array(12) } } } },

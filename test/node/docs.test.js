@@ -19,7 +19,7 @@ test('the reference has every public name', () => {
 })
 
 test('every JSON block in the docs is a valid config', () => {
-  const blocks = pages.flatMap((page) => blocksIn(page, 'json'))
+  const blocks = pages.flatMap((page) => blocksIn(page, 'jsonc?'))
   expect(blocks.length).toBeGreaterThan(2)
   for (const text of blocks) expect(() => api.parseConfig(text)).not.toThrow()
 })

@@ -107,7 +107,10 @@ describe('surfaceAt', () => {
     })
     expect([-900, 900].map((x) => surfaceAt(x, 0).biome)).toEqual(['west', 'east'])
     const along = Array.from({ length: 2000 }, (_, i) => surfaceAt(0, 20 * i).layers)
-    for (const { grass, sand } of along) expect(grass + sand).toBeCloseTo(1)
+    for (const { grass, sand, ...others } of along) {
+      expect(grass + sand).toBeCloseTo(1)
+      expect(others).toEqual({ rock: 0, snow: 0 })
+    }
     for (const name of ['grass', 'sand']) expect(along.filter((own) => own[name] > 0.5).length).toBeGreaterThan(700)
     expect(along.filter(({ sand }) => sand > 0.1 && sand < 0.9).length).toBeGreaterThan(500)
     addViewer(world)
