@@ -46,21 +46,22 @@ const colliders: Task = (world, _, size) => {
   return () => TerrainSystem(world)
 }
 
+const asking =
+  (query: (world: World, terrain: number, points: Float64Array) => unknown): Task =>
+  (world, terrain, size) => {
+    const points = pointsIn(sideOf(500, size), 1e4 * size)
+    return warmed(() => query(world, terrain, points))
+  }
+
+const brushing =
+  (tool: 'raise' | 'smooth'): Task =>
+  (world, terrain, size) =>
+  () =>
+    applyBrush(world, terrain, { tool, center: [0, 0, 0], radius: sideOf(20, size) })
+
 const TASKS: [what: string, task: Task, config?: TerrainInput][] = [
-  [
-    'heightsAt, 10,000 points asked again over 500 m',
-    (world, terrain, size) => {
-      const points = pointsIn(sideOf(500, size), 1e4 * size)
-      return warmed(() => heightsAt(world, terrain, points))
-    },
-  ],
-  [
-    'surfacesAt, the same',
-    (world, terrain, size) => {
-      const points = pointsIn(sideOf(500, size), 1e4 * size)
-      return warmed(() => surfacesAt(world, terrain, points))
-    },
-  ],
+  ['heightsAt, 10,000 points asked again over 500 m', asking(heightsAt)],
+  ['surfacesAt, the same', asking(surfacesAt)],
   [
     'raycasts, 1000 rays asked again over 500 m',
     (world, terrain, size) => {
@@ -88,16 +89,8 @@ const TASKS: [what: string, task: Task, config?: TerrainInput][] = [
     (world, terrain, size) => () => scatterIn(world, terrain, square(sideOf(300, size))),
     alpine,
   ],
-  [
-    'A 20 m raise',
-    (world, terrain, size) => () =>
-      applyBrush(world, terrain, { tool: 'raise', center: [0, 0, 0], radius: sideOf(20, size) }),
-  ],
-  [
-    'A 20 m smooth',
-    (world, terrain, size) => () =>
-      applyBrush(world, terrain, { tool: 'smooth', center: [0, 0, 0], radius: sideOf(20, size) }),
-  ],
+  ['A 20 m raise', brushing('raise')],
+  ['A 20 m smooth', brushing('smooth')],
   [
     'A 5 m dig',
     (world, terrain, size) => {

@@ -8,7 +8,7 @@ export async function frameTime({ world, terrain, gl, render }: Stage): Promise<
   return (await race({ ours: batchOf(gl, () => render(world)) }, 3)).ours / BATCH
 }
 
-/** Views that nothing was tuned to: places 23 km apart, from the air and on foot. */
+/** Places 23 km apart, from the air and on foot. */
 async function tour(what: string, config: TerrainInput, scatter = false, views = 12): Promise<Row> {
   const stage = createStage({ seed: 11, ...config }, { quality: { scatter } })
   const times: number[] = []
