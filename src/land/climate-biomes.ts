@@ -1,16 +1,15 @@
 import type { Shape } from '../config/shape.ts'
 import { type BiomeWeights, normalized } from './biome-weights.ts'
-import { type Grid, latticeFor, sizeOf, upsampled } from './grid.ts'
+import { type Grid, sizeOf } from './grid.ts'
 import { clamp, positivePart, rangeOf } from './math.ts'
 import type { Recipe } from './recipe.ts'
-import { borrow } from './scratch.ts'
+import { borrowFilled } from './scratch.ts'
 import { compileShape } from './shapes/compile.ts'
 import { borrowField, type ShapeContext } from './shapes/field.ts'
 import { createOctaves, sumOctaves } from './shapes/octave.ts'
 
 /** How fast the built-in climate changes, on average, over one `biomeSize`. It turns `biomeBlend` into climate. */
 const CLIMATE_PER_BIOME_SIZE = 0.3
-const NODES_A_BLEND = 48
 
 function climateField(shape: Shape | undefined, seed: number, biomeSize: number, context: ShapeContext) {
   const fill = shape === undefined ? undefined : compileShape(shape, context)
@@ -60,7 +59,7 @@ export function climateBiomes(recipe: Recipe, context: ShapeContext): (grid: Gri
     }),
   )
 
-  function weightsAt(grid: Grid): BiomeWeights {
+  return (grid) => {
     const count = sizeOf(grid)
     const temperature = temperatureOn(grid)
     const moisture = moistureOn(grid)
@@ -77,24 +76,13 @@ export function climateBiomes(recipe: Recipe, context: ShapeContext): (grid: Gri
           if (middle + reach < 0) return null
           if (rival !== own && middle - reach < 1) crossing.push(border)
         }
-        const weights = borrow(count).fill(1, 0, count)
+        const weights = borrowFilled(count, 1)
         for (const { t, m, offset } of crossing) {
           for (let i = 0; i < count; i++) weights[i] *= ramp(t * temperature[i] + m * moisture[i] + offset)
         }
         return weights
       }),
       count,
-    )
-  }
-
-  // A user's climate may have any detail. Ours is smooth, so its weights are the cubic through a lattice.
-  if (climate.temperature !== undefined || climate.moisture !== undefined) return weightsAt
-  return (grid) => {
-    const lattice = latticeFor(grid, recipe.biomeBlend / NODES_A_BLEND)
-    const nodes = weightsAt(lattice)
-    const isAlone = nodes.filter(Boolean).length === 1
-    return nodes.map(
-      (own) => own && (isAlone ? borrow(sizeOf(grid)).fill(1, 0, sizeOf(grid)) : upsampled(grid, own, lattice)),
     )
   }
 }

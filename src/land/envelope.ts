@@ -1,17 +1,23 @@
+import { mostHidden } from './biome-weights.ts'
 import { type Grid, sizeOf } from './grid.ts'
 import { contextOf, type Land } from './land.ts'
+import { hasOwnClimate } from './recipe.ts'
 import { hull, type Limits, limitsOf } from './shapes/limits.ts'
 
-/** A biome that no sample of a window has weighs less than this between them. */
-const UNSEEN_WEIGHT = 0.05
+// These are shares of the height range of all biomes.
+/** What biomes that no sample of a window shows can add between the samples. */
+const UNSEEN = 0.06
 /** Weights are cubics, which can dip under 0 by this much. */
-const OVERSHOOT = 0.1
+const DIP = 0.1
+/** How far apart the cubics of two outlines can lie. */
+const OUTLINE_SPAN = 1.57
 
 /** Safe bounds on level-0 heights, from samples `spacing` apart. */
 export class Envelope {
   readonly min: number
   readonly max: number
   readonly #limits: Limits[]
+  readonly #range: number
   /** The samples show which biomes a window has. */
   readonly #seesBiomes: boolean
 
@@ -24,23 +30,25 @@ export class Envelope {
     const known = new Map([...new Set(shapes)].map((shape) => [shape, limitsOf(shape, contextOf(recipe), spacing)]))
     this.#limits = shapes.map((shape) => known.get(shape) as Limits)
     const { min, max } = hull(this.#limits)
-    const overshoot = known.size > 1 ? OVERSHOOT * (max - min) : 0
+    this.#range = max - min
+    const overshoot = known.size > 1 ? (DIP + OUTLINE_SPAN * mostHidden(shapes.length)) * this.#range : 0
     this.min = min - overshoot
     this.max = max + overshoot
-    const hasOwnClimate = recipe.climate.temperature !== undefined || recipe.climate.moisture !== undefined
     this.#seesBiomes =
-      !hasOwnClimate && !land.callsUserCode && recipe.biomeBlend >= Math.max(16 * spacing, recipe.biomeSize / 10)
+      !hasOwnClimate(recipe) &&
+      !land.callsUserCode &&
+      recipe.biomeBlend >= Math.max(16 * spacing, recipe.biomeSize / 10)
   }
 
   /** False where samples would rule nothing out. */
   get isUseful(): boolean {
-    return this.#limits.some(({ doubt }) => doubt < this.max - this.min)
+    return this.#limits.some(({ doubt }) => doubt < this.#range)
   }
 
   #doubtAmong(present: readonly Limits[]): number {
     if (new Set(this.#limits).size === 1) return this.#limits[0].doubt
     if (!this.#seesBiomes || new Set(present).size > 1) return Infinity
-    return present[0].doubt + UNSEEN_WEIGHT * (this.max - this.min)
+    return present[0].doubt + UNSEEN * this.#range
   }
 
   /** Narrows `bounds`, a min and a max for each square between the samples of `grid`. */

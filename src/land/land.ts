@@ -1,17 +1,15 @@
+import { blendBiomes } from './biome-blend.ts'
 import type { BiomeWeights } from './biome-weights.ts'
-import { climateBiomes } from './climate-biomes.ts'
-import { type Grid, sizeOf } from './grid.ts'
-import { namedBiomes } from './named-biomes.ts'
+import type { Grid } from './grid.ts'
 import { hashSeed } from './random.ts'
 import { callsUserCode, type Recipe } from './recipe.ts'
-import { borrow, mark, release } from './scratch.ts'
-import { addWeighted, clearField } from './shapes/combine.ts'
+import { mark, release } from './scratch.ts'
 import { compileShape } from './shapes/compile.ts'
 import { borrowField, type Field, locateUnwarped, type ShapeContext } from './shapes/field.ts'
 import { type CaveSystem, caveSystemsOf } from './volume/caves.ts'
 
 export interface Samples extends Field {
-  /** Those that heights are blended by. Empty where the terrain has no biomes. */
+  /** How much of each biome shows, or empty if there are none. A weight can dip just under 0 beside a border. */
   biomes: BiomeWeights
 }
 
@@ -34,28 +32,7 @@ export const contextOf = ({ seed, cellSize }: Recipe): ShapeContext => ({
 
 export function createLand(recipe: Recipe): Land {
   const context = contextOf(recipe)
-  const inherited = compileShape(recipe.shape, context)
-  const shapes = recipe.biomes.map(({ shape }) => (shape === undefined ? null : compileShape(shape, context)))
-  const weightsOn = recipe.biomeAt ? namedBiomes(recipe, recipe.biomeAt) : climateBiomes(recipe, context)
-  const hasOneShape = shapes.every((shape) => shape === null)
-
-  function blendShapes(out: Field, grid: Grid, biomes: BiomeWeights): void {
-    const count = sizeOf(grid)
-    const present = biomes.flatMap((weights, biome) => (weights ? [shapes[biome] ?? inherited] : []))
-    if (present.length === 1) {
-      present[0](out, grid)
-      return
-    }
-    const inheriting = borrow(count).fill(0, 0, count)
-    clearField(out, grid)
-    for (const [biome, weights] of biomes.entries()) {
-      const shape = shapes[biome]
-      if (weights && shape) addWeighted(out, grid, weights, shape)
-      else if (weights) for (let i = 0; i < count; i++) inheriting[i] += weights[i]
-    }
-    if (present.includes(inherited)) addWeighted(out, grid, inheriting, inherited)
-  }
-
+  const fill = recipe.biomes.length > 0 ? blendBiomes(recipe, context) : compileShape(recipe.shape, context)
   return {
     recipe,
     callsUserCode: callsUserCode(recipe),
@@ -64,9 +41,7 @@ export function createLand(recipe: Recipe): Land {
       const marked = mark()
       try {
         const field = borrowField(grid)
-        const biomes = shapes.length > 0 ? weightsOn(grid) : []
-        if (hasOneShape) inherited(field, grid)
-        else blendShapes(field, grid, biomes)
+        const biomes = fill(field, grid) ?? []
         return use({ height: field.height, variance: field.variance, biomes })
       } finally {
         release(marked)

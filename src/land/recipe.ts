@@ -27,3 +27,6 @@ export function callsUserCode({ shape, climate, biomeAt, biomes }: Recipe): bool
   const shapes = [shape, climate.temperature, climate.moisture, ...biomes.map((biome) => biome.shape)]
   return biomeAt !== null || shapes.some(hasFunction)
 }
+
+export const hasOwnClimate = ({ climate, biomeAt }: Recipe): boolean =>
+  biomeAt === null && (climate.temperature !== undefined || climate.moisture !== undefined)

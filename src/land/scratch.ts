@@ -7,6 +7,8 @@ export function borrow(length: number): Float64Array {
   return stack[top++]
 }
 
+export const borrowFilled = (length: number, value: number): Float64Array => borrow(length).fill(value, 0, length)
+
 export const mark = (): number => top
 
 export function release(marked: number): void {

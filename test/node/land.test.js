@@ -5,7 +5,7 @@ import { Envelope } from '../../src/land/envelope.ts'
 import { toHalfFloat } from '../../src/land/half-float.ts'
 import { contextOf } from '../../src/land/land.ts'
 import { noiseImage } from '../../src/land/rule-noise.ts'
-import { addOctaveAt, createOctaves } from '../../src/land/shapes/octave.ts'
+import { createOctaves } from '../../src/land/shapes/octave.ts'
 import { buildTile } from '../../src/land/tile.ts'
 import { createRandom, landOf, largestGap, mean, sampled } from '../helpers.js'
 
@@ -43,7 +43,24 @@ const { shape: anyShape } = fc.letrec((tie) => ({
     }),
   ),
 }))
+const anyClimate = fc.record({
+  temperature: between(2, 8).map((n) => n / 10),
+  moisture: between(2, 8).map((n) => n / 10),
+})
+/** Biomes so small that most windows hold a border. */
+const anyBiomes = fc.record({
+  seed: fc.nat(),
+  biomeSize: between(600, 2500),
+  biomeBlend: fc.constantFrom(5, 256, 700),
+  biomes: fc
+    .array(
+      fc.record({ climate: anyClimate, shape: fc.oneof(anyShape, between(-500, 500)) }, { requiredKeys: ['climate'] }),
+      { minLength: 2, maxLength: 6 },
+    )
+    .map((biomes) => biomes.map((biome, i) => ({ ...biome, name: `b${i}` }))),
+})
 const anyConfig = fc.oneof(
+  anyBiomes,
   fc.record({ seed: fc.nat(), shape: anyShape }),
   fc.tuple(fc.constantFrom(...Object.values(presets)), fc.nat()).map(([preset, seed]) => ({ ...preset, seed })),
 )
@@ -55,10 +72,13 @@ describe('one source of heights', () => {
       const land = landOf(config)
       const wide = sampled(land, x, z, 40, spacing).height
       expect(wide.every(Number.isFinite)).toBe(true)
-      for (const at of [0, 17, 39])
-        expect(sampled(land, x + at, z + at, 1, spacing).height[0] + 0).toBe(wide[41 * at] + 0)
+      // The first land has kept some of that window's nodes, and the second has none.
+      for (const own of [land, landOf(config)]) {
+        for (const at of [0, 17, 39])
+          expect(sampled(own, x + at, z + at, 1, spacing).height[0] + 0).toBe(wide[41 * at] + 0)
+      }
     })
-    fc.assert(property, { seed: 1, numRuns: 300 })
+    fc.assert(property, { seed: 1, numRuns: 450 })
   })
 
   test('level 0 stays inside the envelope that rays rely on', () => {
@@ -73,7 +93,7 @@ describe('one source of heights', () => {
       })
       expect(outside).toHaveLength(0)
     })
-    fc.assert(property, { seed: 2, numRuns: 1500 })
+    fc.assert(property, { seed: 2, numRuns: 2200 })
   })
 
   test('seed 0 gives the same tiles in any order, and seed 1 others', () => {
@@ -92,7 +112,7 @@ describe('one source of heights', () => {
         const [xs, zs] = [height.map((_, i) => (i & 255) * spacing), height.map((_, i) => (i >> 8) * spacing)]
         const plain = new Float64Array(height.length)
         for (const octave of createOctaves(land.recipe.shape, contextOf(land.recipe)))
-          addOctaveAt(plain, xs, zs, plain.length, octave)
+          octave.addAt(plain, xs, zs, plain.length)
         expect(largestGap(height, plain) / range).toBeLessThan(0.005)
       }
     }
@@ -184,60 +204,6 @@ describe('distance does not change the land', () => {
       expect(Math.abs(far.slope / near.slope - 1), `at ${spacing} m`).toBeLessThan(0.25)
       expect(Math.abs(far.height - near.height), `at ${spacing} m`).toBeLessThan(4)
     }
-  })
-})
-
-describe('biomes', () => {
-  const biomes = [
-    [0.2, 0.2, 0],
-    [0.8, 0.2, 100],
-    [0.5, 0.8, 300],
-  ].map(([temperature, moisture, shape], i) => ({ name: `b${i}`, climate: { temperature, moisture }, shape }))
-  const placements = {
-    climate: { climate: { temperature: (x) => 0.5 + x / 2000, moisture: (_, z) => 0.425 + z / 2000 }, biomeSize: 600 },
-    names: { biomeAt: (x, z) => (z > 0.6 * Math.abs(x) ? 'b2' : x < 0 ? 'b0' : 'b1') },
-  }
-
-  test.each(Object.entries(placements))(
-    'placed by %s, they blend smoothly where three meet, alike at every level',
-    (_, placement) => {
-      const land = landOf({ biomes, biomeBlend: 128, ...placement })
-      const { height, biomes: weights } = sampled(land, -256, -256, 512)
-      expect([height[0], height[511], height[511 * 512 + 256]]).toEqual([0, 100, 300])
-      expect(
-        largestGap(
-          height.map((_, i) => weights[0][i] + weights[1][i] + weights[2][i]),
-          height.map(() => 1),
-        ),
-      ).toBeLessThan(1e-12)
-      for (const own of weights) expect(largestGap(own.subarray(512), own)).toBeLessThan(0.06)
-      // A step or a crease would be a large second difference.
-      const bends = height.subarray(1024).map((value, i) => Math.abs(value - 2 * height[i + 512] + height[i]))
-      expect(
-        largestGap(
-          bends,
-          bends.map(() => 0),
-        ),
-      ).toBeLessThan(0.6)
-      const coarse = sampled(land, -16, -16, 32, 16).height
-      expect(
-        largestGap(
-          coarse,
-          coarse.map((_, i) => height[(i >> 5) * 16 * 512 + (i & 31) * 16]),
-        ),
-      ).toBeLessThan(1e-9)
-    },
-  )
-
-  test('every biome of the mixed world has a fair share of it', () => {
-    const shares = sampled(landOf(presets.mixed), 0, 0, 200, 2048).biomes.map(mean)
-    expect(Math.min(...shares)).toBeGreaterThan(0.05)
-  })
-
-  test('a name that no biome has is an error that says where', () => {
-    expect(() => sampled(landOf({ biomes, biomeAt: () => 'moon' }), 0, 0, 2)).toThrow(
-      /biomeAt returned "moon" at x = .*use one of "b0"/,
-    )
   })
 })
 

@@ -15,6 +15,7 @@ function kernelOf(shape: Shape, context: ShapeContext): Fill {
   if (typeof shape === 'number') return constant(shape)
   if (typeof shape === 'function') return userFunction(shape, context)
   const compile = (part: Shape): Fill => compileShape(part, context)
+  const compileUnitless = (part: Shape): Fill => compileShape(part, { ...context, addBorder: undefined })
   switch (shape.type) {
     case 'fbm':
       return fbm(shape, context)
@@ -26,17 +27,17 @@ function kernelOf(shape: Shape, context: ShapeContext): Fill {
     case 'warp':
       return compileShape(shape.shape, warped(shape, context))
     case 'erode':
-      return erode(shape, compile(shape.shape), context)
+      return context.isOutline ? compile(shape.shape) : erode(shape, compile(shape.shape), context)
     case 'terrace':
       return terrace(shape, compile(shape.shape))
     case 'curve':
-      return curve(shape, compile(shape.shape))
+      return curve(shape, compileUnitless(shape.shape))
     case 'heightmap':
       return compile(expandHeightmap(shape))
     case 'sum':
       return sum(partContexts(shape, context).map((own, i) => compileShape(shape.shapes[i], own)))
     case 'mask':
-      return masked(compile(shape.mask), compile(shape.inside), compile(shape.outside))
+      return masked(compileUnitless(shape.mask), compile(shape.inside), compile(shape.outside))
   }
 }
 

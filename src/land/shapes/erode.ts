@@ -2,7 +2,7 @@ import type { ShapeOf } from '../../config/shape.ts'
 import { type Grid, latticeFor, latticeSpacing, padded, sizeOf, upsampled } from '../grid.ts'
 import { ease, positivePart } from '../math.ts'
 import { hash } from '../random.ts'
-import { borrow } from '../scratch.ts'
+import { borrow, borrowFilled } from '../scratch.ts'
 import { borrowField, type Field, type Fill, lostSlope, type ShapeContext, type Spectrum, shows } from './field.ts'
 import { carve, type Flow, type Gullies } from './gullies.ts'
 
@@ -22,17 +22,18 @@ const SMOOTH_SHARE = 0.04
 const MEAN_SQUARED_SLOPE = 6
 
 /** The flow before any gully. */
-function startFlow(ground: Fill, grid: Grid, wavelength: number): Flow {
+function startFlow(ground: Fill, grid: Grid, wavelength: number, context: ShapeContext): Flow {
   const around = padded(grid, 1)
   const field = borrowField(around)
   ground(field, around)
+  context.addBorder?.(field.height, around)
 
   const h = field.height
   const row = around.width
   const { spacing } = grid
   const count = sizeOf(grid)
   const flow = {
-    carved: borrow(count).fill(0, 0, count),
+    carved: borrowFilled(count, 0),
     slopeX: borrow(count),
     slopeZ: borrow(count),
     freedom: borrow(count),
@@ -99,7 +100,7 @@ export function erode(shape: ShapeOf<'erode'>, ground: Fill, context: ShapeConte
    * Lattices nest, so gullies stay put between levels.
    */
   function flowAfter(count: number, lattice: Grid): Flow | null {
-    if (count === 0) return startFlow(ground, lattice, shape.wavelength)
+    if (count === 0) return startFlow(ground, lattice, shape.wavelength, context)
     const coarse = count === 1 ? lattice : latticeFor(lattice, octaves[count - 2].spacing)
     const before = flowAfter(count - 1, coarse)
     if (!before || isStill(before, sizeOf(coarse))) return null
@@ -128,9 +129,10 @@ export function erode(shape: ShapeOf<'erode'>, ground: Fill, context: ShapeConte
         (depth / wavelength) *
         lostSlope(SPECTRUM, wavelength, cellSize, grid.spacing)
     }
-    ground(out, grid)
     const lattice = shown === 0 ? grid : latticeFor(grid, octaves[shown - 1].spacing)
     const flow = flowAfter(shown, lattice)
+    // The flow's window is the wider, so the noise that it leaves serves this one.
+    ground(out, grid)
     if (flow) addFlow(out, grid, flow, lattice, omittedDepth, lost)
   }
 }

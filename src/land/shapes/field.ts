@@ -20,6 +20,10 @@ export interface ShapeContext {
   locate: Locate
   /** The share of the whole shape's relief that this part can make. Lesser parts get cheaper noise. */
   share: number
+  /** An outline has no gullies. */
+  isOutline?: boolean
+  /** Adds the metres by which neighbouring biomes raise or lower this shape. Gullies follow that slope too. */
+  addBorder?: (height: Float64Array, grid: Grid) => void
 }
 
 export const borrowField = (grid: Grid): Field => ({ height: borrow(sizeOf(grid)), variance: borrow(sizeOf(grid)) })

@@ -1,5 +1,6 @@
 import { createNoise2D } from 'simplex-noise'
 import { type Grid, latticeFor, sizeOf, upsample } from '../grid.ts'
+import { LastWindow } from '../last-window.ts'
 import { direction } from '../math.ts'
 import { NoisePatch, PATCH_STEPS } from '../noise-patch.ts'
 import { createRandom, hash } from '../random.ts'
@@ -12,14 +13,15 @@ export interface Octave {
   amplitude: number
   /** Between lattice nodes, in metres. */
   spacing: number
-  isWeak: boolean
+  /** Adds its noise at the given places, with no lattice. */
+  addAt(out: Float64Array, xs: Float64Array, zs: Float64Array, count: number): void
   /** From metres to noise units. Each octave has its own rotation, so the sum never repeats although the noise does. */
   cos: number
   sin: number
   shiftX: number
   shiftZ: number
   /** The sum up to this octave, on the window of its lattice that was last needed. */
-  last: Omit<Grid, 'spacing'> & { nodes: Float64Array }
+  last: LastWindow
 }
 
 interface OctaveSeries {
@@ -37,7 +39,6 @@ export const noise = createNoise2D(createRandom(0))
 const NOISE_PERIOD = 209
 /** Under this share of a shape's relief, noise is mere detail. */
 export const MINOR_SHARE = 0.1
-const KEPT_NODES = 100
 let sharedPatch: NoisePatch | undefined
 
 /** The cubic's error falls about eightfold as its nodes double, so weaker octaves need fewer. */
@@ -48,16 +49,17 @@ export function createOctaves(series: OctaveSeries, context: ShapeContext): Octa
   const octaves: Octave[] = []
   for (let i = 0, wavelength = series.wavelength, strength = 1; i < series.octaves; i++) {
     const [cos, sin] = direction(random())
+    const isWeak = (i >= 2 && strength <= 0.25) || strength * context.share < MINOR_SHARE
     octaves.push({
       wavelength,
       amplitude: series.amplitude * strength,
       spacing: wavelength / nodesPerWavelength(strength * context.share),
-      isWeak: (i >= 2 && strength <= 0.25) || strength * context.share < MINOR_SHARE,
+      addAt: isWeak ? addPatch : addNoise,
       cos: cos / wavelength,
       sin: sin / wavelength,
       shiftX: random() * NOISE_PERIOD,
       shiftZ: random() * NOISE_PERIOD,
-      last: { x: 0, z: 0, width: 0, depth: 0, nodes: new Float64Array(KEPT_NODES) },
+      last: new LastWindow(),
     })
     wavelength /= series.lacunarity
     strength *= series.gain
@@ -65,8 +67,8 @@ export function createOctaves(series: OctaveSeries, context: ShapeContext): Octa
   return octaves
 }
 
-function addNoise(out: Float64Array, xs: Float64Array, zs: Float64Array, count: number, octave: Octave): void {
-  const { amplitude, cos, sin, shiftX, shiftZ } = octave
+function addNoise(this: Octave, out: Float64Array, xs: Float64Array, zs: Float64Array, count: number): void {
+  const { amplitude, cos, sin, shiftX, shiftZ } = this
   for (let i = 0; i < count; i++) {
     out[i] += amplitude * noise(xs[i] * cos - zs[i] * sin + shiftX, xs[i] * sin + zs[i] * cos + shiftZ)
   }
@@ -77,28 +79,16 @@ export function noisePatch(): NoisePatch {
   return sharedPatch
 }
 
-function addPatch(out: Float64Array, xs: Float64Array, zs: Float64Array, count: number, octave: Octave): void {
+function addPatch(this: Octave, out: Float64Array, xs: Float64Array, zs: Float64Array, count: number): void {
   const patch = noisePatch()
-  const { amplitude } = octave
-  const cos = octave.cos * PATCH_STEPS
-  const sin = octave.sin * PATCH_STEPS
-  const shiftX = octave.shiftX * PATCH_STEPS
-  const shiftZ = octave.shiftZ * PATCH_STEPS
+  const { amplitude } = this
+  const cos = this.cos * PATCH_STEPS
+  const sin = this.sin * PATCH_STEPS
+  const shiftX = this.shiftX * PATCH_STEPS
+  const shiftZ = this.shiftZ * PATCH_STEPS
   for (let i = 0; i < count; i++) {
     out[i] += amplitude * patch.at((xs[i] * cos - zs[i] * sin + shiftX) | 0, (xs[i] * sin + zs[i] * cos + shiftZ) | 0)
   }
-}
-
-/** Adds an octave's noise at the given places, with no lattice. */
-export function addOctaveAt(
-  out: Float64Array,
-  xs: Float64Array,
-  zs: Float64Array,
-  count: number,
-  octave: Octave,
-): void {
-  if (octave.isWeak) addPatch(out, xs, zs, count, octave)
-  else addNoise(out, xs, zs, count, octave)
 }
 
 /**
@@ -118,9 +108,15 @@ export function fillOctaves(
     return
   }
   const marked = mark()
-  const lattice = latticeFor(grid, octaves[count - 1].spacing)
+  const { spacing, last } = octaves[count - 1]
+  const lattice = latticeFor(grid, spacing)
   if (lattice === grid) fillNodes(out, grid, octaves, count, base, context)
-  else upsample(out, grid, nodesOf(lattice, octaves, count, base, context), lattice)
+  else {
+    const nodes =
+      last.find(lattice) ??
+      last.keep(lattice, fillNodes(borrow(sizeOf(lattice)), lattice, octaves, count, base, context))
+    upsample(out, grid, nodes, lattice)
+  }
   release(marked)
 }
 
@@ -131,42 +127,14 @@ function fillNodes(
   count: number,
   base: number,
   context: ShapeContext,
-): void {
+): Float64Array {
   let first = count - 1
   while (first > 0 && latticeFor(lattice, octaves[first - 1].spacing) === lattice) first--
   fillOctaves(nodes, lattice, octaves, first, base, context)
   const xs = borrow(sizeOf(lattice))
   const zs = borrow(sizeOf(lattice))
   context.locate(xs, zs, lattice)
-  for (let i = first; i < count; i++) addOctaveAt(nodes, xs, zs, sizeOf(lattice), octaves[i])
-}
-
-/** Small windows that follow each other mostly lie among the same nodes, so each octave keeps its last few. */
-function nodesOf(
-  lattice: Grid,
-  octaves: readonly Octave[],
-  count: number,
-  base: number,
-  context: ShapeContext,
-): Float64Array {
-  const { last } = octaves[count - 1]
-  const isKept = sizeOf(lattice) <= last.nodes.length
-  const nodes = isKept ? last.nodes : borrow(sizeOf(lattice))
-  if (
-    isKept &&
-    last.x === lattice.x &&
-    last.z === lattice.z &&
-    last.width === lattice.width &&
-    last.depth === lattice.depth
-  )
-    return nodes
-  fillNodes(nodes, lattice, octaves, count, base, context)
-  if (isKept) {
-    last.x = lattice.x
-    last.z = lattice.z
-    last.width = lattice.width
-    last.depth = lattice.depth
-  }
+  for (let i = first; i < count; i++) octaves[i].addAt(nodes, xs, zs, sizeOf(lattice))
   return nodes
 }
 
