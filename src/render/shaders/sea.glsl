@@ -35,9 +35,13 @@ vec3 throughWater(vec3 bed, Ground g, vec3 direction, float water, vec2 visibili
   vec2 place = g.position.xz - direction.xz * water;
   float footprint = range * .001 / sqrt(max(-direction.y, .01));
   // Slow noise bends the ripples, and calms them in patches, which hides their period.
-  vec4 wind = textureLod(noiseMap, place / COARSE_NOISE_PERIOD + noisePhase.zw, 1.);
-  place += 45. * wind.ww * vec2(1., -.7);
-  vec2 slope = .15 * waveSlope(place, footprint, 2., vec2(3, 2)) + .26 * waveSlope(place, footprint, 9., vec2(-13, 8));
+  vec2 windPlace = place / COARSE_NOISE_PERIOD + noisePhase.zw;
+  vec4 wind = textureLod(noiseMap, windPlace, 1.);
+  vec2 gusts = vec2(textureLod(noiseMap, 5. * windPlace, 1.).w, textureLod(noiseMap, 4. * windPlace.yx, 1.).w);
+  place += 45. * wind.w * vec2(1., -.7);
+  vec2 slope = .15 * waveSlope(place + 20. * gusts.yx, footprint, 2., vec2(3, 2));
+  slope += .19 * waveSlope(place + 20. * gusts, footprint, 9., vec2(-13, 8));
+  slope += .18 * waveSlope(place - 20. * gusts.yx, footprint, 7., vec2(9, 5));
   slope *= (.5 + wind.z) / (1. + range / 900.);
   vec3 normal = normalize(vec3(slope.x, 1., slope.y));
   vec3 mirrored = reflect(direction, normal);
