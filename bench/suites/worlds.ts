@@ -3,6 +3,8 @@ import * as presets from 'triplanar-terrain/presets'
 import { BATCH, batchOf, exhibit, load, quantile, type Row, race } from '../measure.ts'
 import { createStage, type Stage } from '../stage.ts'
 
+const seed = new URLSearchParams(location.search).get('seed') ?? 11
+
 export async function frameTime({ world, terrain, gl, render }: Stage): Promise<number> {
   await load(world, terrain)
   return (await race({ ours: batchOf(gl, () => render(world)) }, 3)).ours / BATCH
@@ -10,7 +12,7 @@ export async function frameTime({ world, terrain, gl, render }: Stage): Promise<
 
 /** Places 23 km apart, from the air and on foot. */
 async function tour(what: string, config: TerrainInput, scatter = false, views = 12): Promise<Row> {
-  const stage = createStage({ seed: 11, ...config }, { quality: { scatter } })
+  const stage = createStage({ seed, ...config }, { quality: { scatter } })
   const times: number[] = []
   let triangles = 0
   for (let i = 0; i < views; i++) {
