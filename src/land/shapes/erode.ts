@@ -60,17 +60,18 @@ function isStill({ carved, freedom, relief }: Flow, count: number): boolean {
 }
 
 /** Octaves that are left out leave what they would add to crests and creases, and their slope. */
-function addFlow(out: Field, grid: Grid, flow: Flow, lattice: Grid, omittedDepth: number, lost: number): void {
+function addFlow({ height, variance }: Field, flow: Flow, count: number, omittedDepth: number, lost: number): void {
   const { carved, slopeX, slopeZ, freedom, relief } = flow
-  const { height, variance } = out
-  const roughness = borrow(sizeOf(lattice))
-  for (let i = 0, count = sizeOf(lattice); i < count; i++) {
+  for (let i = 0; i < count; i++) {
     const steepness = (slopeX[i] * slopeX[i] + slopeZ[i] * slopeZ[i]) * (1 / (FULL_SLOPE * FULL_SLOPE))
-    carved[i] += omittedDepth * relief[i] * (1 - freedom[i])
-    roughness[i] = lost * positivePart(1 - positivePart(1 + SMOOTH_SHARE - steepness))
+    height[i] += carved[i] + omittedDepth * relief[i] * (1 - freedom[i])
+    variance[i] += lost * positivePart(1 - positivePart(1 + SMOOTH_SHARE - steepness))
   }
-  const heights = upsampled(grid, carved, lattice)
-  const variances = upsampled(grid, roughness, lattice)
+}
+
+function addUpsampled({ height, variance }: Field, grid: Grid, nodes: Field, lattice: Grid): void {
+  const heights = upsampled(grid, nodes.height, lattice)
+  const variances = upsampled(grid, nodes.variance, lattice)
   for (let i = 0, count = sizeOf(grid); i < count; i++) {
     height[i] += heights[i]
     variance[i] += Math.abs(variances[i])
@@ -133,6 +134,10 @@ export function erode(shape: ShapeOf<'erode'>, ground: Fill, context: ShapeConte
     const flow = flowAfter(shown, lattice)
     // The flow's window is the wider, so the noise that it leaves serves this one.
     ground(out, grid)
-    if (flow) addFlow(out, grid, flow, lattice, omittedDepth, lost)
+    if (!flow) return
+    const count = sizeOf(lattice)
+    const nodes = lattice === grid ? out : { height: borrowFilled(count, 0), variance: borrowFilled(count, 0) }
+    addFlow(nodes, flow, count, omittedDepth, lost)
+    if (nodes !== out) addUpsampled(out, grid, nodes, lattice)
   }
 }
