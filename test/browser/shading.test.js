@@ -218,6 +218,43 @@ describe('layers', () => {
     expect(seen.size).toBe(5)
   })
 
+  test('where more than eight layers meet, the eight heaviest show', () => {
+    // Each layer takes a part of what is left from the top down, so the lower ones are faint. Those are blue.
+    const listOf = (biome, color, min) =>
+      Array.from({ length: 8 }, (_, i) => ({
+        name: `${biome} ${i}`,
+        color: i < 4 ? '#0000ff' : color,
+        altitude: { min, blend: 100 },
+      }))
+    const biomes = [
+      { name: 'a', layers: listOf('a', '#ff0000', 14) },
+      { name: 'b', layers: listOf('b', '#00ff00', 17) },
+    ]
+    const { world, terrain, settled } = stage(
+      { shape: 0, biomes, biomeBlend: 256, biomeAt: (x) => (x < 0 ? 'a' : 'b') },
+      { viewer: facing([-16, 0, 0], 32), gl: createGl(128), colorSpace: 'linear' },
+    )
+    const picture = settled()
+    let mostLeftOut = 0
+    for (let i = 0; i < 128; i++) {
+      const at = (i + 0.5) / 128
+      const { layers } = surfaceAt(world, terrain, 32 * at - 32, 32 * (at - 0.5))
+      const ranked = Object.entries(layers).sort((a, b) => b[1] - a[1])
+      // Rounding decides a near tie for the last place.
+      if (ranked[8]?.[1] > 0.85 * ranked[7][1]) continue
+      const color = [0, 0, 0]
+      for (const [name, weight] of ranked.slice(0, 8)) color[name[2] < 4 ? 2 : 'ab'.indexOf(name[0])] += weight
+      const kept = color[0] + color[1] + color[2]
+      expectColor(
+        picture.at(at, at),
+        color.map((weight) => (255 * weight) / kept),
+        6,
+      )
+      mostLeftOut = Math.max(mostLeftOut, 1 - kept)
+    }
+    expect(mostLeftOut).toBeGreaterThan(0.1)
+  })
+
   test('where layers meet, the higher texel wins', () => {
     const steps = image(64, 64, (x) => (x < 32 ? [0, 0, 0] : WHITE))
     const layers = [{ color: '#ff0000' }, { texture: 'own', color: '#0000ff', altitude: { min: 0 } }]
