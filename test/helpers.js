@@ -1,6 +1,7 @@
 import { createWorld, query } from 'bitecs'
 import { addTerrain, addViewer, Chunk, TerrainSystem, terrainStatus } from 'triplanar-terrain'
 import { patchConfig } from '../src/config/terrain.ts'
+import { sharesOf } from '../src/land/biome-weights.ts'
 import { createLand } from '../src/land/land.ts'
 import { recipeOf } from '../src/land/recipe.ts'
 
@@ -41,7 +42,7 @@ export function sampled(land, x, z, side, spacing = 1) {
   return land.sample({ x, z, width: side, depth: side, spacing }, ({ height, variance, biomes }) => ({
     height: copy(height),
     variance: copy(variance),
-    biomes: biomes.map(copy),
+    biomes: sharesOf(biomes, side * side).map(copy),
   }))
 }
 

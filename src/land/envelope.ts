@@ -1,23 +1,18 @@
-import { mostHidden } from './biome-weights.ts'
 import { type Grid, sizeOf } from './grid.ts'
 import { contextOf, type Land } from './land.ts'
-import { hasOwnClimate } from './recipe.ts'
+import { hasOwnClimate, shapesOf } from './recipe.ts'
 import { hull, type Limits, limitsOf } from './shapes/limits.ts'
 
-// These are shares of the height range of all biomes.
-/** What biomes that no sample of a window shows can add between the samples. */
-const UNSEEN = 0.06
+/** Shapes that no sample of a window shows add less than this share of the height range between the samples. */
+const UNSEEN_WEIGHT = 0.05
 /** Weights are cubics, which can dip under 0 by this much. */
-const DIP = 0.1
-/** How far apart the cubics of two outlines can lie. */
-const OUTLINE_SPAN = 1.57
+const OVERSHOOT = 0.1
 
 /** Safe bounds on level-0 heights, from samples `spacing` apart. */
 export class Envelope {
   readonly min: number
   readonly max: number
   readonly #limits: Limits[]
-  readonly #range: number
   /** The samples show which biomes a window has. */
   readonly #seesBiomes: boolean
 
@@ -26,12 +21,9 @@ export class Envelope {
     readonly spacing: number,
   ) {
     const { recipe } = land
-    const shapes = recipe.biomes.length > 0 ? recipe.biomes.map(({ shape }) => shape ?? recipe.shape) : [recipe.shape]
-    const known = new Map([...new Set(shapes)].map((shape) => [shape, limitsOf(shape, contextOf(recipe), spacing)]))
-    this.#limits = shapes.map((shape) => known.get(shape) as Limits)
+    this.#limits = shapesOf(recipe).map((shape) => limitsOf(shape, contextOf(recipe), spacing))
     const { min, max } = hull(this.#limits)
-    this.#range = max - min
-    const overshoot = known.size > 1 ? (DIP + OUTLINE_SPAN * mostHidden(shapes.length)) * this.#range : 0
+    const overshoot = this.#limits.length > 1 ? OVERSHOOT * (max - min) : 0
     this.min = min - overshoot
     this.max = max + overshoot
     this.#seesBiomes =
@@ -42,19 +34,19 @@ export class Envelope {
 
   /** False where samples would rule nothing out. */
   get isUseful(): boolean {
-    return this.#limits.some(({ doubt }) => doubt < this.#range)
+    return this.#limits.some(({ doubt }) => doubt < this.max - this.min)
   }
 
   #doubtAmong(present: readonly Limits[]): number {
-    if (new Set(this.#limits).size === 1) return this.#limits[0].doubt
-    if (!this.#seesBiomes || new Set(present).size > 1) return Infinity
-    return present[0].doubt + UNSEEN * this.#range
+    if (this.#limits.length === 1) return this.#limits[0].doubt
+    if (!this.#seesBiomes || present.length > 1) return Infinity
+    return present[0].doubt + UNSEEN_WEIGHT * (this.max - this.min)
   }
 
   /** Narrows `bounds`, a min and a max for each square between the samples of `grid`. */
   narrow(bounds: Float32Array, grid: Grid, { minLift = 0, maxLift = 0 } = {}): void {
-    this.land.sample(grid, ({ height, biomes }) => {
-      const doubt = this.#doubtAmong(this.#limits.filter((_, biome) => biomes[biome]))
+    this.land.sample(grid, ({ height, shapes }) => {
+      const doubt = this.#doubtAmong(this.#limits.filter((_, shape) => shapes[shape]))
       const row = grid.width
       for (let at = 0, to = 0; at < sizeOf(grid) - row; at++) {
         if (at % row === row - 1) continue

@@ -1,3 +1,4 @@
+import { asFloat } from './math.ts'
 import { borrow, mark, release } from './scratch.ts'
 
 /** A window of world-aligned samples, in rows along +X. Sample (i, j) lies at ((x + i) × spacing, (z + j) × spacing). */
@@ -46,8 +47,8 @@ function upsampleAcross(
   count: number,
   ratio: number,
 ): void {
-  const fractions = borrow(count)
-  for (let i = 0; i < count; i++) fractions[i] = (first + i) * ratio - Math.floor((first + i) * ratio)
+  const end = lines * count
+  const firstNode = asFloat(Math.floor(first * ratio))
   for (let line = 0; line < lines; line++) {
     let from = line * length
     let b = nodes[from++]
@@ -56,19 +57,21 @@ function upsampleAcross(
     let linear = 0
     let square = 0
     let cube = 0
-    let before = 1
-    for (let i = 0, to = line; i < count; i++, to += lines) {
-      const t = fractions[i]
-      if (t < before) {
+    let node = firstNode
+    let nextNode = firstNode
+    for (let to = line, sample = asFloat(first); to < end; to += lines, sample++) {
+      const place = sample * ratio
+      if (place >= nextNode) {
         const a = b
         b = c
         c = d
         d = nodes[from++]
+        node = nextNode++
         linear = 0.5 * (c - a)
         cube = 0.5 * (d - a) + 1.5 * (b - c)
         square = c - b - linear - cube
       }
-      before = t
+      const t = place - node
       out[to] = b + t * (linear + t * (square + t * cube))
     }
   }
@@ -104,15 +107,50 @@ function doubleAcross(
   }
 }
 
+/** The same with a cubic B-spline. */
+function smoothAcross(
+  out: Float64Array,
+  nodes: Float64Array,
+  lines: number,
+  length: number,
+  first: number,
+  count: number,
+  ratio: number,
+): void {
+  for (let i = 0, to = 0; i < count; i++) {
+    const node = Math.floor((first + i) * ratio)
+    const t = (first + i) * ratio - node
+    const a = ((1 - t) * (1 - t) * (1 - t)) / 6
+    const d = (t * t * t) / 6
+    const c = a + t - 2 * d
+    for (let line = 0, at = (node - Math.floor(first * ratio)) | 0; line < lines; line++, at += length) {
+      const b = nodes[at + 1]
+      out[to++] = b + a * (nodes[at] - b) + c * (nodes[at + 2] - b) + d * (nodes[at + 3] - b)
+    }
+  }
+}
+
 /** Writes the cubic through `nodes` to `out`. A sample's value does not depend on the window around it. */
-export function upsample(out: Float64Array, grid: Grid, nodes: Float64Array, lattice: Grid): void {
+export function upsample(
+  out: Float64Array,
+  grid: Grid,
+  nodes: Float64Array,
+  lattice: Grid,
+  across = 2 * grid.spacing === lattice.spacing ? doubleAcross : upsampleAcross,
+): void {
   const marked = mark()
   const ratio = grid.spacing / lattice.spacing
   const columns = borrow(grid.width * lattice.depth)
-  const across = ratio === 0.5 ? doubleAcross : upsampleAcross
   across(columns, nodes, lattice.depth, lattice.width, grid.x, grid.width, ratio)
   across(out, columns, grid.width, lattice.depth, grid.z, grid.depth, ratio)
   release(marked)
+}
+
+/** A cubic that passes near `nodes` and stays within their range, in a borrowed array. */
+export function smoothed(grid: Grid, nodes: Float64Array, lattice: Grid): Float64Array {
+  const out = borrow(sizeOf(grid))
+  upsample(out, grid, nodes, lattice, smoothAcross)
+  return out
 }
 
 /** The cubic through `nodes`, in a borrowed array. */

@@ -1,4 +1,4 @@
-import { withoutDips } from './biome-weights.ts'
+import { sharesOf } from './biome-weights.ts'
 import { BlockSlots } from './block-slots.ts'
 import { onTriangles } from './cell.ts'
 import type { GroundWindow } from './ground.ts'
@@ -69,7 +69,7 @@ export class GroundCache {
       grid,
       overlay,
       height: fillHeights(this.heights.subarray(slot * BLOCK_SIZE, (slot + 1) * BLOCK_SIZE), height, overlay),
-      biomes: withoutDips(biomes, BLOCK_SIZE).map(
+      biomes: sharesOf(biomes, BLOCK_SIZE).map(
         (weights) => weights && new Float32Array(weights.subarray(0, BLOCK_SIZE)),
       ),
     }))

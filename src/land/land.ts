@@ -1,17 +1,11 @@
-import { blendBiomes } from './biome-blend.ts'
-import type { BiomeWeights } from './biome-weights.ts'
+import { blendBiomes, type Samples } from './biome-blend.ts'
 import type { Grid } from './grid.ts'
 import { hashSeed } from './random.ts'
 import { callsUserCode, type Recipe } from './recipe.ts'
 import { mark, release } from './scratch.ts'
 import { compileShape } from './shapes/compile.ts'
-import { borrowField, type Field, locateUnwarped, type ShapeContext } from './shapes/field.ts'
+import { borrowField, locateUnwarped, type ShapeContext } from './shapes/field.ts'
 import { type CaveSystem, caveSystemsOf } from './volume/caves.ts'
-
-export interface Samples extends Field {
-  /** How much of each biome shows, or empty if there are none. A weight can dip just under 0 beside a border. */
-  biomes: BiomeWeights
-}
 
 /** The one source of heights. A sample has the same bits in any window of its spacing, on any thread. */
 export interface Land {
@@ -30,9 +24,18 @@ export const contextOf = ({ seed, cellSize }: Recipe): ShapeContext => ({
   share: 1,
 })
 
+function plainLand({ shape }: Recipe, context: ShapeContext): (grid: Grid) => Samples {
+  const fill = compileShape(shape, context)
+  return (grid) => {
+    const field = borrowField(grid)
+    fill(field, grid)
+    return { height: field.height, variance: field.variance, shapes: [], biomes: [] }
+  }
+}
+
 export function createLand(recipe: Recipe): Land {
   const context = contextOf(recipe)
-  const fill = recipe.biomes.length > 0 ? blendBiomes(recipe, context) : compileShape(recipe.shape, context)
+  const samplesOn = (recipe.biomes.length > 0 ? blendBiomes : plainLand)(recipe, context)
   return {
     recipe,
     callsUserCode: callsUserCode(recipe),
@@ -40,9 +43,7 @@ export function createLand(recipe: Recipe): Land {
     sample(grid, use) {
       const marked = mark()
       try {
-        const field = borrowField(grid)
-        const biomes = fill(field, grid) ?? []
-        return use({ height: field.height, variance: field.variance, biomes })
+        return use(samplesOn(grid))
       } finally {
         release(marked)
       }

@@ -1,6 +1,7 @@
 import { type Grid, sizeOf } from './grid.ts'
 import { borrow } from './scratch.ts'
 
+/** A larger window is not kept, which bounds the memory of a shape with many octaves. */
 const MOST_NODES = 1024
 
 /** The nodes of one lattice that were last computed. Windows that follow each other mostly lie among the same. */

@@ -12,6 +12,9 @@ export const clamp = (value: number, min: number, max: number): number => {
 /** The value, or 0 if it is negative. It has no branch for a processor to guess wrong. */
 export const positivePart = (value: number): number => 0.5 * (value + Math.abs(value))
 
+/** The same whole number. V8 then counts on from it in floating point, and does not convert it at each use. */
+export const asFloat = (whole: number): number => whole + 0.5 - 0.5
+
 /** Smoothstep from 0 to 1. */
 export function ease(value: number): number {
   const t = clamp(value, 0, 1)

@@ -30,3 +30,7 @@ export function callsUserCode({ shape, climate, biomeAt, biomes }: Recipe): bool
 
 export const hasOwnClimate = ({ climate, biomeAt }: Recipe): boolean =>
   biomeAt === null && (climate.temperature !== undefined || climate.moisture !== undefined)
+
+/** Each shape that the land has, once. */
+export const shapesOf = ({ biomes, shape }: Recipe): Shape[] =>
+  biomes.length > 0 ? [...new Set(biomes.map((biome) => biome.shape ?? shape))] : [shape]

@@ -1,7 +1,8 @@
+import { sharesOf } from './biome-weights.ts'
 import { type Grid, padded } from './grid.ts'
 import { toHalfFloat } from './half-float.ts'
 import type { Land } from './land.ts'
-import { clamp, DEGREES } from './math.ts'
+import { DEGREES } from './math.ts'
 import { fillHeights } from './overlay.ts'
 
 /** Cells along a chunk's side. */
@@ -169,13 +170,21 @@ export function markQuadrants({ masks }: Tile, quadrants: number, bit: number): 
   for (let quadrant = 0; quadrant < 4; quadrant++) masks[quadrant] |= ((quadrants >> quadrant) & 1) << bit
 }
 
-function fillBiome(tile: Tile, biome: number, weights: Float64Array, side: number): void {
-  const images = tile.biomeWeights
+/** Moves the values at the vertices to the front of a tile's samples. */
+function keepVertices(values: Float64Array, side: number): Float64Array {
   const stride = (side - 1) / CHUNK_CELLS
+  for (let j = 0, to = 0; j < CHUNK_VERTICES; j++) {
+    for (let i = 0, at = sampleIndex(side, 0, j) | 0; i < CHUNK_VERTICES; i++, at += stride) values[to++] = values[at]
+  }
+  return values
+}
+
+function fillBiome(tile: Tile, biome: number, weights: Float64Array): void {
+  const images = tile.biomeWeights
   let quadrants = 0
-  for (let j = 0, to = weightIndex(biome, 0, 0); j < CHUNK_VERTICES; j++) {
-    for (let i = 0, at = sampleIndex(side, 0, j) | 0; i < CHUNK_VERTICES; i++, at += stride, to += 4) {
-      const weight = (clamp(weights[at], 0, 1) * 255 + 0.5) | 0
+  for (let j = 0, at = 0, to = weightIndex(biome, 0, 0); j < CHUNK_VERTICES; j++) {
+    for (let i = 0; i < CHUNK_VERTICES; i++, at++, to += 4) {
+      const weight = (weights[at] * 255 + 0.5) | 0
       images[to] = weight
       if (weight > 0 && quadrants !== 0b1111) quadrants |= quadrantsAt(i, j)
     }
@@ -190,7 +199,9 @@ export function buildTile(land: Land, square: Square): Tile {
     const tile = allocateTile(side, biomes.length)
     fillHeights(tile.samples, height, null)
     fillGeometry(tile, side, grid.spacing, { left: 0, top: 0, right: side - 1, bottom: side - 1 }, variance)
-    for (const [biome, weights] of biomes.entries()) if (weights) fillBiome(tile, biome, weights, side)
+    const atVertices = biomes.map((weights) => weights && keepVertices(weights, side))
+    for (const [biome, weights] of sharesOf(atVertices, VERTEX_COUNT).entries())
+      if (weights) fillBiome(tile, biome, weights)
     return tile
   })
 }

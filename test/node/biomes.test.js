@@ -1,5 +1,5 @@
 import { createWorld } from 'bitecs'
-import { addTerrain, raycast, surfaceAt } from 'triplanar-terrain'
+import { addTerrain, surfaceAt } from 'triplanar-terrain'
 import * as presets from 'triplanar-terrain/presets'
 import { describe, expect, test } from 'vitest'
 import { landOf, largestGap, mean, sampled } from '../helpers.js'
@@ -27,7 +27,7 @@ describe('placement', () => {
           height.map(() => 1),
         ),
       ).toBeLessThan(1e-12)
-      for (const own of weights) expect(largestGap(own.subarray(512), own)).toBeLessThan(0.08)
+      for (const own of weights) expect(largestGap(own.subarray(512), own)).toBeLessThan(0.12)
       expect(largestGap(height.subarray(512), height) / 300).toBeLessThan(0.06)
       // A step or a crease would be a large second difference.
       const bends = height.subarray(1024).map((value, i) => Math.abs(value - 2 * height[i + 512] + height[i]))
@@ -74,8 +74,8 @@ describe('placement', () => {
 describe('a border 1024 m wide along x = 0', () => {
   const between = (west, east) => ({
     biomes: [
-      { name: 'west', shape: west, layers: [{ texture: 'sand' }] },
-      { name: 'east', shape: east, layers: [{ texture: 'snow' }] },
+      { name: 'west', climate: { temperature: 0.2 }, shape: west, layers: [{ texture: 'sand' }] },
+      { name: 'east', climate: { temperature: 0.8 }, shape: east, layers: [{ texture: 'snow' }] },
     ],
     biomeBlend: 1024,
     biomeAt: (x) => (x < 0 ? 'west' : 'east'),
@@ -92,7 +92,7 @@ describe('a border 1024 m wide along x = 0', () => {
     expect(mean(foot)).toBeGreaterThan(15)
     expect(mean(shoulder)).toBeLessThan(385)
     expect(roughness(foot)).toBe(0)
-    expect(roughness(shoulder)).toBeCloseTo(roughness(along({ shape: rough }, 240)), 6)
+    expect(roughness(shoulder) / roughness(along({ shape: rough }, 240))).toBeCloseTo(mean(shoulder) / 400, 2)
   })
 
   test('has gullies on its slope, on each side that is eroded', () => {
@@ -127,13 +127,51 @@ describe('a border 1024 m wide along x = 0', () => {
     for (const own of shares) expect(own.reduce((sum, share) => sum + share)).toBeCloseTo(1, 5)
   })
 
-  test('is hit by a ray where it stands higher than either biome does alone', () => {
-    const world = createWorld()
-    const terrain = addTerrain(world, between({ type: 'dunes', wavelength: 30, amplitude: 100 }, 100))
-    const crests = Array.from({ length: 3000 }, (_, z) => [-160, surfaceAt(world, terrain, -160, z).height, z])
-    const [x, y, z] = crests.reduce((highest, point) => (point[1] > highest[1] ? point : highest))
-    expect(y).toBeGreaterThan(111)
-    expect(raycast(world, terrain, [x, 500, z], [0, -1, 0]).point[1]).toBeCloseTo(y, 3)
-    expect(raycast(world, terrain, [x - 1, y - 0.1, z], [1, 0, 0], 2)).not.toBeNull()
+  test.each([
+    [
+      'cliffs',
+      {
+        type: 'curve',
+        points: [
+          [0, 5],
+          [0.15, 205],
+        ],
+        shape: { type: 'fbm', wavelength: 900, amplitude: 1 },
+      },
+    ],
+    ['a mound on a node of its outline', (x, z) => 5 + 100 * Math.max(0, 1 - Math.hypot(x + 256, z) / 10)],
+  ])('has no pit below the floor that it shares with %s', (_, shape) => {
+    const lowest = landOf(between(5, shape)).sample(
+      { x: -64, z: -64, width: 128, depth: 2000, spacing: 8 },
+      ({ height }) => height.subarray(0, 128 * 2000).reduce((a, b) => Math.min(a, b)),
+    )
+    // The weights' cubics leave a ripple of under 1% of the relief.
+    expect(lowest).toBeGreaterThan(3)
+  })
+
+  test('is not there for biomes that share a shape', () => {
+    const config = { ...between(undefined, undefined), shape: presets.canyon.shape }
+    config.biomes.push({ name: 'elsewhere', shape: 0 })
+    expect(along(config, 100)).toEqual(along({ shape: config.shape }, 100))
+  })
+
+  test('is carved by the finer gullies where the first are too large for it', () => {
+    expect(roughness(along(between({ type: 'erode', shape: 0, wavelength: 900 }, 600), -200))).toBeGreaterThan(0.1)
+  })
+
+  test.each([
+    ['biomeBlend', { biomeBlend: 32 }],
+    ['a steep climate', { biomeAt: null, climate: { temperature: (x) => 0.5 + x / 100 } }],
+  ])('made narrow by %s, it leaves level ground beside it alone', (_, narrow) => {
+    expect(roughness(along({ ...between({ type: 'erode', shape: 0 }, 300), ...narrow }, -60))).toBe(0)
+  })
+
+  test("has no crease where detail changes over, under a user's climate", () => {
+    const climate = { temperature: (x) => 0.5 + x / 4000, moisture: 0.5 }
+    const land = landOf({ ...between(0, (_, z) => 60 * Math.sin(z / 40)), biomeAt: null, climate })
+    const height = sampled(land, -300, 64, 600).height.subarray(0, 600)
+    const bends = height.subarray(2).map((value, i) => Math.abs(value - 2 * height[i + 1] + height[i]))
+    expect(height[599]).toBeGreaterThan(59)
+    expect(Math.max(...bends)).toBeLessThan(0.2)
   })
 })

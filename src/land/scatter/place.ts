@@ -1,5 +1,5 @@
 import { MAX_LAYERS } from '../../config/limits.ts'
-import { withoutDips } from '../biome-weights.ts'
+import { sharesOf } from '../biome-weights.ts'
 import { type Grid, padded, sizeOf } from '../grid.ts'
 import { Ground, type GroundWindow } from '../ground.ts'
 import type { Land } from '../land.ts'
@@ -107,7 +107,7 @@ export function placeScatter(
     const window = {
       grid,
       height: fillHeights(new Float32Array(sizeOf(grid)), height, overlay),
-      biomes: withoutDips(biomes, sizeOf(grid)),
+      biomes: sharesOf(biomes, sizeOf(grid)),
       overlay,
     }
     return plantings.map((planting) => plant(planting, window, area))

@@ -15,7 +15,7 @@ function kernelOf(shape: Shape, context: ShapeContext): Fill {
   if (typeof shape === 'number') return constant(shape)
   if (typeof shape === 'function') return userFunction(shape, context)
   const compile = (part: Shape): Fill => compileShape(part, context)
-  const compileUnitless = (part: Shape): Fill => compileShape(part, { ...context, addBorder: undefined })
+  const compileUnitless = (part: Shape): Fill => compileShape(part, { ...context, border: undefined })
   switch (shape.type) {
     case 'fbm':
       return fbm(shape, context)

@@ -14,6 +14,13 @@ export type Fill = (out: Field, grid: Grid) => void
 /** Writes the world position at which each sample reads its shape. */
 type Locate = (xs: Float64Array, zs: Float64Array, grid: Grid) => void
 
+/** What neighbouring biomes do to a shape. Gullies follow that slope too. */
+export interface Border {
+  width: number
+  /** The metres that they add, in a borrowed array, or `null` where they add none. */
+  liftOn(grid: Grid): Float64Array | null
+}
+
 export interface ShapeContext {
   seed: number
   cellSize: number
@@ -22,8 +29,7 @@ export interface ShapeContext {
   share: number
   /** An outline has no gullies. */
   isOutline?: boolean
-  /** Adds the metres by which neighbouring biomes raise or lower this shape. Gullies follow that slope too. */
-  addBorder?: (height: Float64Array, grid: Grid) => void
+  border?: Border
 }
 
 export const borrowField = (grid: Grid): Field => ({ height: borrow(sizeOf(grid)), variance: borrow(sizeOf(grid)) })

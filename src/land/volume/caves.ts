@@ -1,6 +1,8 @@
 import type { Caves } from '../../config/caves.ts'
+import type { Samples } from '../biome-blend.ts'
+import { sharesOf } from '../biome-weights.ts'
 import { type Grid, latticeFor, latticeSpacing, sizeOf, upsample } from '../grid.ts'
-import type { Land, Samples } from '../land.ts'
+import type { Land } from '../land.ts'
 import { clamp, direction, ease, positivePart } from '../math.ts'
 import { hash, unit } from '../random.ts'
 import type { Recipe } from '../recipe.ts'
@@ -182,6 +184,7 @@ function addArches(plan: Plan, add: Add): void {
 /** What caves do to each cell between the samples of a level-0 grid. It must run inside the `sample` of that grid. */
 export function featuresOn(land: Land, grid: Grid, samples: Samples): Feature[] {
   const features: Feature[] = []
+  sharesOf(samples.biomes, sizeOf(grid))
   for (const system of land.caves) {
     const { size, biomes, context } = system
     if (samples.biomes.length > 0 && !biomes.some((biome) => samples.biomes[biome])) continue
