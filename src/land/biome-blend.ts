@@ -7,7 +7,7 @@ import { hasOwnClimate, type Recipe, shapesOf } from './recipe.ts'
 import { borrowFilled } from './scratch.ts'
 import { addWeighted } from './shapes/combine.ts'
 import { compileShape } from './shapes/compile.ts'
-import { type Border, borrowField, type Field, type ShapeContext } from './shapes/field.ts'
+import { type Border, evaluated, type Field, type ShapeContext } from './shapes/field.ts'
 
 // High and low biomes need a wide border to meet without a wall, but only their outlines need to cross all of it. Where
 // a shape is faint its outline stands in, so dunes do not ripple a mountainside, and most of a border costs what one
@@ -90,8 +90,7 @@ export function blendBiomes(recipe: Recipe, context: ShapeContext): (grid: Grid)
 
     let field: Field
     if (isAlone(ofShapes)) {
-      field = borrowField(grid)
-      fills[shown.findIndex(Boolean)](field, grid)
+      field = evaluated(fills[shown.findIndex(Boolean)], grid)
     } else {
       const height = upsampled(grid, hiddenHeights(lattice, ofShapes, shownNodes), lattice)
       field = { height, variance: borrowFilled(count, 0) }

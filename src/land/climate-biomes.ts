@@ -5,7 +5,7 @@ import { clamp, positivePart, rangeOf } from './math.ts'
 import type { Recipe } from './recipe.ts'
 import { borrowFilled } from './scratch.ts'
 import { compileShape } from './shapes/compile.ts'
-import { borrowField, type ShapeContext } from './shapes/field.ts'
+import { evaluated, type ShapeContext } from './shapes/field.ts'
 import { createOctaves, sumOctaves } from './shapes/octave.ts'
 
 /** How fast the built-in climate changes, on average, over one `biomeSize`. It turns `biomeBlend` into climate. */
@@ -15,14 +15,7 @@ function climateField(shape: Shape | undefined, seed: number, biomeSize: number,
   const fill = shape === undefined ? undefined : compileShape(shape, context)
   const series = { octaves: 3, wavelength: 4 * biomeSize, amplitude: 0.5, gain: 0.28, lacunarity: 2.6, seed }
   const octaves = createOctaves(series, context)
-  return (grid: Grid): Float64Array => {
-    if (fill) {
-      const field = borrowField(grid)
-      fill(field, grid)
-      return field.height
-    }
-    return sumOctaves(grid, octaves, context, 0.5)
-  }
+  return (grid: Grid): Float64Array => (fill ? evaluated(fill, grid).height : sumOctaves(grid, octaves, context, 0.5))
 }
 
 /** From 0 to 1, straight over the middle half. It is less steep than a smoothstep, so a border can be narrower. */

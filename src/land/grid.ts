@@ -35,10 +35,10 @@ export function latticeFor(grid: Grid, spacing: number): Grid {
 }
 
 /**
- * Upsamples each of `lines` runs of `length` nodes to `count` samples with a Catmull-Rom cubic, and writes them as
- * columns. Sample i lies `(first + i) × ratio` nodes from the world's origin.
+ * Upsamples each of `lines` runs of `length` nodes to `count` samples, and writes them as columns. Sample i lies
+ * `(first + i) × ratio` nodes from the world's origin.
  */
-function upsampleAcross(
+type Across = (
   out: Float64Array,
   nodes: Float64Array,
   lines: number,
@@ -46,7 +46,10 @@ function upsampleAcross(
   first: number,
   count: number,
   ratio: number,
-): void {
+) => void
+
+/** A Catmull-Rom cubic. */
+const upsampleAcross: Across = (out, nodes, lines, length, first, count, ratio) => {
   const end = lines * count
   const firstNode = asFloat(Math.floor(first * ratio))
   for (let line = 0; line < lines; line++) {
@@ -78,14 +81,7 @@ function upsampleAcross(
 }
 
 /** The same for a ratio of a half, which most are. It gives every other sample as it is. */
-function doubleAcross(
-  out: Float64Array,
-  nodes: Float64Array,
-  lines: number,
-  length: number,
-  first: number,
-  count: number,
-): void {
+const doubleAcross: Across = (out, nodes, lines, length, first, count) => {
   const end = lines * count
   for (let line = 0; line < lines; line++) {
     let from = line * length
@@ -107,16 +103,8 @@ function doubleAcross(
   }
 }
 
-/** The same with a cubic B-spline. */
-function smoothAcross(
-  out: Float64Array,
-  nodes: Float64Array,
-  lines: number,
-  length: number,
-  first: number,
-  count: number,
-  ratio: number,
-): void {
+/** A cubic B-spline. */
+const smoothAcross: Across = (out, nodes, lines, length, first, count, ratio) => {
   for (let i = 0, to = 0; i < count; i++) {
     const node = Math.floor((first + i) * ratio)
     const t = (first + i) * ratio - node
@@ -136,7 +124,7 @@ export function upsample(
   grid: Grid,
   nodes: Float64Array,
   lattice: Grid,
-  across = 2 * grid.spacing === lattice.spacing ? doubleAcross : upsampleAcross,
+  across: Across = 2 * grid.spacing === lattice.spacing ? doubleAcross : upsampleAcross,
 ): void {
   const marked = mark()
   const ratio = grid.spacing / lattice.spacing
@@ -146,20 +134,17 @@ export function upsample(
   release(marked)
 }
 
-/** A cubic that passes near `nodes` and stays within their range, in a borrowed array. */
-export function smoothed(grid: Grid, nodes: Float64Array, lattice: Grid): Float64Array {
+/** The cubic through `nodes`, in a borrowed array. */
+export function upsampled(grid: Grid, nodes: Float64Array, lattice: Grid, across?: Across): Float64Array {
+  if (lattice === grid) return nodes
   const out = borrow(sizeOf(grid))
-  upsample(out, grid, nodes, lattice, smoothAcross)
+  upsample(out, grid, nodes, lattice, across)
   return out
 }
 
-/** The cubic through `nodes`, in a borrowed array. */
-export function upsampled(grid: Grid, nodes: Float64Array, lattice: Grid): Float64Array {
-  if (lattice === grid) return nodes
-  const out = borrow(sizeOf(grid))
-  upsample(out, grid, nodes, lattice)
-  return out
-}
+/** A cubic that passes near `nodes` and stays within their range, in a borrowed array. */
+export const smoothed = (grid: Grid, nodes: Float64Array, lattice: Grid): Float64Array =>
+  upsampled(grid, nodes, lattice, smoothAcross)
 
 /** Squares lie within 2²⁶ of the origin, so the key is exact. */
 export const squareKey = (x: number, z: number): number => x * 2 ** 27 + z

@@ -4,7 +4,7 @@ import { hashSeed } from './random.ts'
 import { callsUserCode, type Recipe } from './recipe.ts'
 import { mark, release } from './scratch.ts'
 import { compileShape } from './shapes/compile.ts'
-import { borrowField, locateUnwarped, type ShapeContext } from './shapes/field.ts'
+import { evaluated, locateUnwarped, type ShapeContext } from './shapes/field.ts'
 import { type CaveSystem, caveSystemsOf } from './volume/caves.ts'
 
 /** The one source of heights. A sample has the same bits in any window of its spacing, on any thread. */
@@ -27,9 +27,8 @@ export const contextOf = ({ seed, cellSize }: Recipe): ShapeContext => ({
 function plainLand({ shape }: Recipe, context: ShapeContext): (grid: Grid) => Samples {
   const fill = compileShape(shape, context)
   return (grid) => {
-    const field = borrowField(grid)
-    fill(field, grid)
-    return { height: field.height, variance: field.variance, shapes: [], biomes: [] }
+    const { height, variance } = evaluated(fill, grid)
+    return { height, variance, shapes: [], biomes: [] }
   }
 }
 

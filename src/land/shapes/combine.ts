@@ -1,7 +1,7 @@
 import { type Grid, sizeOf } from '../grid.ts'
 import { clamp } from '../math.ts'
 import { borrow, mark, release } from '../scratch.ts'
-import { borrowField, type Field, type Fill } from './field.ts'
+import { borrowField, evaluated, type Field, type Fill } from './field.ts'
 
 export function constant(value: number): Fill {
   return ({ height, variance }, grid) => {
@@ -10,7 +10,7 @@ export function constant(value: number): Fill {
   }
 }
 
-export const clearField: Fill = constant(0)
+const clearField: Fill = constant(0)
 
 export function sum([first, ...rest]: readonly Fill[]): Fill {
   return (out, grid) => {
@@ -53,9 +53,8 @@ export function addWeighted(out: Field, grid: Grid, weights: Float64Array, fill:
   const marked = mark()
   const { spacing } = grid
   const window = { x: grid.x + left, z: grid.z + top, width: right - left + 1, depth: bottom - top + 1, spacing }
-  const part = borrowField(window)
-  fill(part, window)
-  const [{ height, variance }, { height: heights, variance: variances }] = [out, part]
+  const { height, variance } = out
+  const { height: heights, variance: variances } = evaluated(fill, window)
   for (let j = top, from = 0; j <= bottom; j++) {
     for (let at = j * width + left, end = j * width + right; at <= end; at++, from++) {
       const weight = weights[at]

@@ -34,6 +34,13 @@ export interface ShapeContext {
 
 export const borrowField = (grid: Grid): Field => ({ height: borrow(sizeOf(grid)), variance: borrow(sizeOf(grid)) })
 
+/** A shape's values, in a borrowed field. */
+export function evaluated(fill: Fill, grid: Grid): Field {
+  const field = borrowField(grid)
+  fill(field, grid)
+  return field
+}
+
 export const locateUnwarped: Locate = (xs, zs, { x, z, width, depth, spacing }) => {
   for (let j = 0, at = 0; j < depth; j++) {
     for (let i = 0; i < width; i++, at++) {

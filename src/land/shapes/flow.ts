@@ -1,7 +1,7 @@
 import { type Grid, padded, sizeOf } from '../grid.ts'
 import { ease } from '../math.ts'
 import { borrow, borrowFilled } from '../scratch.ts'
-import { type Border, borrowField, type Fill } from './field.ts'
+import { type Border, evaluated, type Fill } from './field.ts'
 import type { Flow } from './gullies.ts'
 
 /** The slopes at which gullies start, and from which they have their full depth. */
@@ -14,10 +14,7 @@ const freedomOn = (slopeX: number, slopeZ: number): number =>
 /** The flow before any gully. */
 export function startFlow(ground: Fill, grid: Grid, wavelength: number): Flow {
   const around = padded(grid, 1)
-  const field = borrowField(around)
-  ground(field, around)
-
-  const h = field.height
+  const h = evaluated(ground, around).height
   const row = around.width
   const { spacing } = grid
   const count = sizeOf(grid)
